@@ -1,0 +1,41 @@
+//! The `lifeboat` command: the only module that knows of options, threads, clocks and files.
+
+mod args;
+mod evolve;
+mod judge;
+mod predict;
+mod profile;
+mod shell;
+
+use args::{Cli, Command};
+use clap::Parser;
+use shell::Shell;
+use std::process::ExitCode;
+
+pub fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    // If the pool cannot be sized as asked, rayon's default pool does the same work.
+    _ = rayon::ThreadPoolBuilder::new().num_threads(common.threads.unwrap_or(0).into()).build_global();
+    let shell = Shell::new(common);
+    let result = match &command {
+        Command::Score { train, thresholds } => evolve::score(&shell, train, *thresholds),
+        Command::Evolve { train, rule, runs, search } => evolve::evolve(&shell, train, *rule, *runs, search.search()),
+        Command::Profile { train, test } => profile::profile(&shell, train, test.as_deref()),
+        Command::Stack { train, preset, learning } => judge::stack(&shell, train, preset == "article", learning),
+        Command::Compare { train, test, models } => judge::compare(&shell, train, test.as_deref(), models),
+        Command::Importance { train, model } => judge::importance(&shell, train, model),
+        Command::Predict { train, test, model, submission } => {
+            predict::predict(&shell, train, test.as_deref(), model, submission)
+        }
+        Command::Train { train, test, model } => predict::train(&shell, train, test.as_deref(), model),
+        Command::Apply { model, test, submission } => predict::apply(&shell, model, test, submission),
+        Command::Export { model, to } => predict::export(&shell, model, *to),
+    };
+    match result.and_then(|bytes| shell.deliver(&bytes)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            shell.complain(&problem);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Features → a matrix without gaps, for the learners that do arithmetic on rows.
+
+use super::bins::{Edges, MOST_BINS};
+use super::{Encoder, Rows};
+use crate::math;
+use crate::random::Random;
+use serde::{Deserialize, Serialize};
+
+/// How quantities are brought to one scale.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scaling {
+    /// Only centred, as in the second article.
+    Raw,
+    /// Mean 0 and deviation 1.
+    Standard,
+    /// Standard, but a column with a long tail is first replaced by its ranks.
+    Ranked,
+}
+
+/// A new value this many deviations out counts as only this far, so that one typo cannot outvote a whole row.
+const FARTHEST: f64 = 50.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Spread {
+    /// One column for each category, and one for gaps and unseen categories.
+    Category(u8),
+    Quantity {
+        /// Bins, and the rank that stands for each code.
+        ranks: Option<(Edges, Vec<f32>)>,
+        fill: f64,
+        centre: f64,
+        scale: f64,
+        reach: f64,
+        /// Whether a second column marks the gaps.
+        marks_gaps: bool,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scaler(Vec<Spread>);
+
+/// Row after row, each padded with zeros to a multiple of four.
+pub struct Matrix {
+    pub width: usize,
+    pub values: Vec<f32>,
+}
+
+impl Matrix {
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, f32> {
+        self.values.chunks_exact(self.width)
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.width..][..self.width]
+    }
+}
+
+fn ranked(values: &[f64], (edges, ranks): &(Edges, Vec<f32>)) -> Vec<f64> {
+    let mut codes = Vec::new();
+    edges.code(values, &mut codes);
+    codes.iter().map(|&code| if code == 0 { f64::NAN } else { f64::from(ranks[usize::from(code)]) }).collect()
+}
+
+fn fit_ranks(values: &[f64], random: &mut Random) -> Option<(Edges, Vec<f32>)> {
+    let (mean, deviation) = math::mean_and_deviation(values);
+    let fourth = |value: &f64| ((value - mean) / deviation) * ((value - mean) / deviation);
+    let kurtosis =
+        math::mean_and_deviation(&values.iter().map(|value| fourth(value) * fourth(value)).collect::<Vec<_>>()).0;
+    let (edges, mut codes) = (Edges::fit(values, MOST_BINS, random).0, Vec::new());
+    edges.code(values, &mut codes);
+    let mut below = 0;
+    let middle = |count: u32| {
+        below += count;
+        (below as f32 - count as f32 / 2.0) / values.len() as f32
+    };
+    let ranks = crate::measure::class_counts(&codes, edges.0.len() + 2).into_iter().map(middle).collect();
+    (kurtosis > 10.0).then_some((edges, ranks))
+}
+
+impl Spread {
+    fn quantity(values: &[f64], scaling: Scaling, random: &mut Random) -> Self {
+        let ranks = if scaling == Scaling::Ranked { fit_ranks(values, random) } else { None };
+        let mut values = ranks.as_ref().map_or_else(|| values.to_vec(), |ranks| ranked(values, ranks));
+        let marks_gaps = values.iter().any(|value| value.is_nan());
+        let fill = Some(math::median(values.iter().copied())).filter(|median| !median.is_nan()).unwrap_or(0.0);
+        values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = fill);
+        let (centre, deviation) = math::mean_and_deviation(&values);
+        // A yes-or-no column stays one step wide, like a category's. Standardising would blow up a rare one.
+        let is_flag = values.iter().all(|&value| value == 0.0 || value == 1.0);
+        let scale = match scaling {
+            _ if deviation == 0.0 || !deviation.is_finite() => 0.0,
+            Scaling::Raw => 1.0,
+            _ if is_flag => 1.0,
+            _ => 1.0 / deviation,
+        };
+        Self::Quantity { ranks, fill, centre, scale, reach: (FARTHEST * deviation * scale).clamp(1.0, 1e9), marks_gaps }
+    }
+
+    fn width(&self) -> usize {
+        match self {
+            Self::Category(count) => usize::from(*count) + 1,
+            Self::Quantity { marks_gaps, .. } => 1 + usize::from(*marks_gaps),
+        }
+    }
+}
+
+impl Scaler {
+    pub fn fit(encoder: &Encoder, input: Rows, scaling: Scaling, random: &mut Random) -> Self {
+        let (features, mut spreads) = (encoder.features(), Vec::new());
+        let sample = random.sample(input.rows, 20_000);
+        encoder.encode(Rows { rows: &sample, ..input }, &mut |feature, values| {
+            spreads.push(match features[feature].categories.len() {
+                0 => Spread::quantity(values, scaling, random),
+                count => Spread::Category(count as u8),
+            });
+        });
+        Self(spreads)
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(Spread::width).sum::<usize>().next_multiple_of(4)
+    }
+
+    pub fn apply(&self, encoder: &Encoder, input: Rows) -> Matrix {
+        let (width, mut start) = (self.width(), 0);
+        let mut matrix = vec![0.0; width * input.rows.len()];
+        encoder.encode(input, &mut |feature, values| {
+            let rows = matrix.chunks_exact_mut(width).map(|row| &mut row[start..]);
+            match &self.0[feature] {
+                Spread::Category(count) => {
+                    // `min` turns a gap into the last column.
+                    rows.zip(values).for_each(|(row, value)| row[value.min(f64::from(*count)) as usize] = 1.0);
+                }
+                Spread::Quantity { ranks, fill, centre, scale, reach, marks_gaps } => {
+                    let ranked = ranks.as_ref().map(|ranks| ranked(values, ranks));
+                    for (row, &value) in rows.zip(ranked.as_deref().unwrap_or(values)) {
+                        let scaled = (if value.is_nan() { *fill } else { value } - centre) * scale;
+                        row[0] = if scaled.is_nan() { 0.0 } else { scaled.max(-reach).min(*reach) as f32 };
+                        if *marks_gaps {
+                            row[1] = f32::from(value.is_nan());
+                        }
+                    }
+                }
+            }
+            start += self.0[feature].width();
+        });
+        Matrix { width, values: matrix }
+    }
+
+    pub fn is_sound(&self, features: usize) -> bool {
+        let sound = |spread: &Spread| match spread {
+            Spread::Quantity { ranks: Some((edges, ranks)), .. } => {
+                edges.is_sound() && ranks.len() == edges.0.len() + 2
+            }
+            _ => true,
+        };
+        self.0.len() == features && self.0.iter().all(sound)
+    }
+}

@@ -1,0 +1,212 @@
+//! A support vector classifier, linear or RBF, one class against the rest.
+//!
+//! The dual is solved one row at a time (Hsieh and others, 2008). The bias is the multiplier of the constraint
+//! `Σ αy = 0` in an augmented Lagrangian, so it goes unpenalised, as in libsvm.
+
+use super::{Linear, Truth, from_scores};
+use crate::features::dense::Matrix;
+use crate::math::{self, add_scaled, dot};
+use crate::measure::metrics::log_loss;
+use crate::random::Random;
+use serde::{Deserialize, Serialize};
+
+/// An RBF machine learns from a sample of at most this many rows, which bounds its kernel at 64 MB.
+pub const MOST_KERNEL_ROWS: usize = 4000;
+/// Solving stops after about this many visits to rows.
+const MOST_VISITS: usize = 5_000_000;
+const TOLERANCE: f32 = 0.02;
+
+/// Keeps `Σ αy·K(row, ·)` up to date.
+trait Margins {
+    fn margin(&self, row: usize) -> f32;
+    fn own_kernel(&self, row: usize) -> f32;
+    fn shift(&mut self, row: usize, by: f32);
+}
+
+struct Weights<'a>(&'a Matrix, Vec<f32>);
+
+impl Margins for Weights<'_> {
+    fn margin(&self, row: usize) -> f32 {
+        dot(self.0.row(row), &self.1)
+    }
+
+    fn own_kernel(&self, row: usize) -> f32 {
+        dot(self.0.row(row), self.0.row(row))
+    }
+
+    fn shift(&mut self, row: usize, by: f32) {
+        add_scaled(&mut self.1, by, self.0.row(row));
+    }
+}
+
+struct Cached<'a> {
+    matrix: &'a Matrix,
+    centres: Centres,
+    /// Rows of the kernel, computed on first use and shared by all classes.
+    cache: Vec<Vec<f32>>,
+    margins: Vec<f32>,
+}
+
+impl Margins for Cached<'_> {
+    fn margin(&self, row: usize) -> f32 {
+        self.margins[row]
+    }
+
+    fn own_kernel(&self, _: usize) -> f32 {
+        1.0
+    }
+
+    fn shift(&mut self, row: usize, by: f32) {
+        if self.cache[row].is_empty() {
+            self.centres.similarities(self.matrix.row(row), &mut self.cache[row]);
+        }
+        add_scaled(&mut self.margins, by, &self.cache[row]);
+    }
+}
+
+/// Returns `αy` for each row, and the bias.
+fn solve(margins: &mut dyn Margins, truth: Truth, lane: usize, c: f32, random: &mut Random) -> (Vec<f32>, f32) {
+    let count = truth.labels.len();
+    let own: Vec<f32> = (0..count).map(|row| margins.own_kernel(row)).collect();
+    let stiffness = (0.05 * own.iter().sum::<f32>() / count as f32).max(0.1);
+    let (mut signed, mut bias, mut imbalance) = (vec![0.0f32; count], 0.0, 0.0);
+    let (mut active, mut visits) = (Vec::new(), 0);
+    while visits < (MOST_VISITS / truth.lanes()).min(2000 * count).max(5 * count) {
+        let is_full_pass = active.is_empty();
+        if is_full_pass {
+            active.extend(0..count);
+        }
+        visits += active.len();
+        random.shuffle(&mut active);
+        let mut worst = 0.0f32;
+        // A row that sits firmly at a bound rests until the others have settled.
+        active.retain(|&row| {
+            let sign = if truth.labels[row] == truth.class_of(lane) { 1.0 } else { -1.0 };
+            let slope = sign * (margins.margin(row) + bias + stiffness * imbalance) - 1.0;
+            let alpha = (sign * signed[row] - slope / (own[row] + stiffness)).clamp(0.0, c);
+            let by = sign * alpha - signed[row];
+            if by != 0.0 {
+                margins.shift(row, by);
+                (signed[row], imbalance, worst) = (sign * alpha, imbalance + by, worst.max(slope.abs()));
+            }
+            by != 0.0 || slope.abs() < 0.1
+        });
+        bias += 0.5 * stiffness * imbalance;
+        if worst.max((stiffness * imbalance).abs()) < TOLERANCE {
+            if is_full_pass {
+                break;
+            }
+            active.clear();
+        }
+    }
+    (signed, bias + 0.5 * stiffness * imbalance)
+}
+
+/// Scales margins into log-odds. One factor serves all classes, so that no decision changes.
+fn calibrate(linear: &mut Linear, margins: &[f32], truth: Truth) {
+    let loss = |factor: f32| {
+        log_loss(&from_scores(margins.iter().map(|margin| margin * factor).collect(), truth.classes), truth.labels)
+    };
+    let (mut factor, mut least) = (0.25, loss(0.25));
+    while let Some(lower) = Some(loss(factor * 1.2)).filter(|&next| next < least && factor < 6.0) {
+        (factor, least) = (factor * 1.2, lower);
+    }
+    linear.weights.iter_mut().chain(&mut linear.biases).for_each(|weight| *weight *= factor);
+}
+
+pub fn fit_linear(matrix: &Matrix, truth: Truth, c: f64, mut random: Random) -> Linear {
+    let mut linear = Linear { weights: Vec::new(), biases: Vec::new() };
+    for lane in 0..truth.lanes() {
+        let mut weights = Weights(matrix, vec![0.0; matrix.width]);
+        linear.biases.push(solve(&mut weights, truth, lane, c as f32, &mut random).1);
+        linear.weights.extend(weights.1);
+    }
+    let margins = linear.scores(matrix);
+    calibrate(&mut linear, &margins, truth);
+    linear
+}
+
+/// Rows stored column by column, so that one new row meets many of them in each instruction.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Centres {
+    gamma: f32,
+    #[serde(with = "crate::pack::words")]
+    columns: Vec<f32>,
+    #[serde(with = "crate::pack::words")]
+    squares: Vec<f32>,
+}
+
+impl Centres {
+    fn new(matrix: &Matrix, rows: &[usize], gamma: f32) -> Self {
+        let columns = (0..matrix.width).flat_map(|at| rows.iter().map(move |&row| matrix.row(row)[at])).collect();
+        Self { gamma, columns, squares: rows.iter().map(|&row| dot(matrix.row(row), matrix.row(row))).collect() }
+    }
+
+    /// `exp(-γ·distance²)` from `row` to each centre. The zeros of one-hot columns cost nothing.
+    fn similarities(&self, row: &[f32], out: &mut Vec<f32>) {
+        out.clone_from(&self.squares);
+        let count = self.squares.len();
+        let mut filled = (0..row.len())
+            .filter(|&at| row[at] != 0.0)
+            .map(|at| (-2.0 * row[at], &self.columns[at * count..][..count]));
+        while let Some(first) = filled.next() {
+            let [(b, bs), (c, cs), (d, ds)] = [(); 3].map(|()| filled.next().unwrap_or((0.0, first.1)));
+            for ((out, (w, x)), (y, z)) in out.iter_mut().zip(first.1.iter().zip(bs)).zip(cs.iter().zip(ds)) {
+                *out += (first.0 * w + b * x) + (c * y + d * z);
+            }
+        }
+        let square = dot(row, row);
+        // The floor keeps products out of the subnormal range, where arithmetic is slow.
+        let floor = |power: f32| if power < -40.0 { -40.0 } else { power };
+        out.iter_mut().for_each(|partial| *partial = math::exp(floor(-self.gamma * (*partial + square))));
+    }
+}
+
+/// A linear model over a row's similarities to the support vectors.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Kernel(Centres, Linear);
+
+pub fn fit_rbf(matrix: &Matrix, truth: Truth, c: f64, mut random: Random) -> Kernel {
+    let (count, lanes) = (truth.labels.len(), truth.lanes());
+    let all: Vec<usize> = (0..count).collect();
+    // One over the total variance: on standardised columns, scikit-learn's `gamma="scale"`.
+    let mut mean = vec![0.0; matrix.width];
+    matrix.rows().for_each(|row| add_scaled(&mut mean, 1.0 / count as f32, row));
+    let gamma =
+        1.0 / (matrix.rows().map(|row| dot(row, row) / count as f32).sum::<f32>() - dot(&mean, &mean)).max(1e-6);
+
+    let centres = Centres::new(matrix, &all, gamma);
+    let mut cached = Cached { matrix, centres, cache: vec![Vec::new(); count], margins: Vec::new() };
+    let (mut solutions, mut margins) = (Vec::new(), vec![0.0; count * lanes]);
+    for lane in 0..lanes {
+        cached.margins = vec![0.0; count];
+        let (signed, bias) = solve(&mut cached, truth, lane, c as f32, &mut random);
+        // A row's pull on its own margin flatters it. Removing a share of that imitates a row that was left out.
+        (0..count).for_each(|row| {
+            margins[row * lanes + lane] = cached.margins[row] + bias - 0.25 * signed[row].clamp(-3.0, 3.0)
+        });
+        solutions.push((signed, bias));
+    }
+    let support: Vec<usize> =
+        all.into_iter().filter(|&row| solutions.iter().any(|(signed, _)| signed[row] != 0.0)).collect();
+    let weights = solutions.iter().flat_map(|(signed, _)| support.iter().map(|&row| signed[row])).collect();
+    let mut linear = Linear { weights, biases: solutions.iter().map(|&(_, bias)| bias).collect() };
+    calibrate(&mut linear, &margins, truth);
+    Kernel(Centres::new(matrix, &support, gamma), linear)
+}
+
+impl Kernel {
+    pub fn scores(&self, matrix: &Matrix) -> Vec<f32> {
+        let (mut scores, mut similarities) = (Vec::new(), Vec::new());
+        for row in matrix.rows() {
+            self.0.similarities(row, &mut similarities);
+            scores.extend(self.1.score_row(&similarities));
+        }
+        scores
+    }
+
+    pub fn is_sound(&self, width: usize, lanes: usize) -> bool {
+        let count = self.0.squares.len();
+        self.0.columns.len() == count * width && self.1.is_sound(count, lanes)
+    }
+}

@@ -1,0 +1,23 @@
+//! Lifeboat's core. Data flows down this list, and a module imports only from those above it.
+//! Nothing but `web` and `cli` knows of clocks, threads or files. See docs/architecture.md.
+
+pub mod message;
+pub mod math;
+pub mod random;
+pub mod pack;
+pub mod table;
+pub mod cell;
+pub mod derive;
+pub mod schema;
+pub mod measure;
+pub mod features;
+pub mod evolve;
+pub mod tree;
+pub mod learn;
+pub mod rule;
+pub mod stack;
+pub mod model;
+pub mod report;
+pub mod export;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

@@ -1,0 +1,140 @@
+//! Problems and notices as typed values. Their wording is in `en.json` and `ja.json`, under `message.<Code>`.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod catalogue;
+
+use serde::{Deserialize, Serialize};
+
+/// What happened. The page's type check fails if a catalogue lacks one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Code {
+    // Files that cannot be read.
+    FileTooLarge,
+    TooManyRows,
+    TooManyColumns,
+    EmptyFile,
+    NoRows,
+    NoHeader,
+    BinaryFile,
+    BadEncoding,
+    Workbook,
+    BadZip,
+    ZipWithoutTable,
+    UnclosedQuote,
+    SurplusValues,
+    // Tables that cannot be used as asked.
+    NoSuchColumn,
+    TestLacksColumn,
+    NoLabels,
+    OneClass,
+    Quantity,
+    TooManyClasses,
+    NoFeatures,
+    AmbiguousDate,
+    AmbiguousNumber,
+    NotNumbers,
+    NotDates,
+    BadRecipe,
+    RecipeUsesTarget,
+    NotArticleData,
+    UnexpectedValue,
+    SampleColumns,
+    SampleRows,
+    SampleId,
+    // Settings and stored things.
+    BadSetting,
+    NoSuchSetting,
+    NotWhole,
+    BadRule,
+    StrategyUnsuited,
+    TooFewRows,
+    TwoClassesOnly,
+    NotARule,
+    DamagedModel,
+    NewerModel,
+    // The command's own files.
+    CannotRead,
+    CannotWrite,
+    WouldOverwrite,
+    NeedsOutput,
+    // Notices: the work went on.
+    SkippedLines,
+    ShortRows,
+    UnlabelledRows,
+    StrayCells,
+    TargetGuessed,
+    NotLearnedFrom,
+    Giveaway,
+    TrainingRows,
+    OutOfFoldRows,
+    Neutralised,
+    TestScore,
+}
+
+/// A problem or a notice, with the place that it is about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Message {
+    pub code: Code,
+    pub file: String,
+    /// Counted from 1, as an editor shows it; 0 where no line applies.
+    pub line: u32,
+    pub column: String,
+    /// What the wording calls `{0}`, `{1}` and so on.
+    pub values: Vec<String>,
+}
+
+pub type Result<T, E = Message> = std::result::Result<T, E>;
+
+impl Code {
+    pub fn message(self) -> Message {
+        Message { code: self, file: String::new(), line: 0, column: String::new(), values: Vec::new() }
+    }
+
+    pub fn in_file(self, file: &str) -> Message {
+        Message { file: file.to_owned(), ..self.message() }
+    }
+}
+
+impl Message {
+    pub fn at_line(self, line: u32) -> Self {
+        Self { line, ..self }
+    }
+
+    pub fn in_column(self, column: &str) -> Self {
+        Self { column: clip(column), ..self }
+    }
+
+    pub fn with(mut self, value: impl ToString) -> Self {
+        self.values.push(clip(&value.to_string()));
+        self
+    }
+}
+
+/// Shortens a user's text, so that one huge cell cannot flood a message or a preview.
+pub fn clip(text: &str) -> String {
+    match text.char_indices().nth(120) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The one gate for numeric settings, whether they come from a link, a form or an option.
+pub fn check_range(name: &str, value: f64, low: f64, high: f64) -> Result<()> {
+    if (low..=high).contains(&value) {
+        Ok(())
+    } else {
+        Err(Code::BadSetting.message().with(name).with(value).with(low).with(high))
+    }
+}
+
+/// The name by which users know an option's value: `LearningRate` is `learning-rate`.
+pub fn name_of(variant: &dyn std::fmt::Debug) -> String {
+    let mut name = String::new();
+    for c in format!("{variant:?}").chars() {
+        name.extend((c.is_uppercase() && !name.is_empty()).then_some('-'));
+        name.push(c.to_ascii_lowercase());
+    }
+    name
+}

@@ -1,0 +1,132 @@
+//! What the user asks for: a model by name, and its settings.
+
+use crate::learn::{Learner, LearnerKind, Setting};
+use crate::measure::folds::Division;
+use crate::message::{Result, check_range};
+use crate::random::{Random, Stream};
+use crate::rule::{RuleKind, Search};
+use crate::schema::{Dataset, Preset};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum ModelKind {
+    Majority,
+    BestColumn,
+    SmallTree,
+    ArticleRule,
+    Scorecard,
+    Tree,
+    Logistic,
+    RandomForest,
+    ExtraTrees,
+    Adaboost,
+    GradientBoosting,
+    RegularizedBoosting,
+    Svc,
+    Vote,
+    ArticleStack,
+    #[default]
+    Stack,
+}
+
+impl ModelKind {
+    /// From the simplest to the most elaborate.
+    pub const ALL: [Self; 16] = {
+        use ModelKind::*;
+        [
+            Majority,
+            BestColumn,
+            SmallTree,
+            ArticleRule,
+            Scorecard,
+            Tree,
+            Logistic,
+            RandomForest,
+            ExtraTrees,
+            Adaboost,
+            GradientBoosting,
+            RegularizedBoosting,
+            Svc,
+            Vote,
+            ArticleStack,
+            Stack,
+        ]
+    };
+
+    pub fn preset(self) -> Preset {
+        match self {
+            Self::ArticleRule => Preset::ArticleRule,
+            Self::ArticleStack => Preset::ArticleStack,
+            _ => Preset::Own,
+        }
+    }
+
+    pub fn learner(self) -> Option<LearnerKind> {
+        LearnerKind::ALL.get((self as usize).checked_sub(Self::Tree as usize)?).copied()
+    }
+
+    pub fn rule(self) -> Option<RuleKind> {
+        match self {
+            Self::ArticleRule => Some(RuleKind::Article),
+            Self::Scorecard => Some(RuleKind::Scorecard),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Vote {
+    #[default]
+    Mean,
+    Majority,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default)]
+pub struct Spec {
+    pub kind: ModelKind,
+    pub seed: u32,
+    /// The share of the rows that the model does not learn from.
+    pub holdout: f64,
+    pub threshold: f64,
+    /// For a learner; in an ensemble, for every learner that has the setting.
+    pub settings: Vec<(Setting, f64)>,
+    /// An ensemble's learners. Empty for its preset.
+    pub learners: Vec<Learner>,
+    pub folds: Option<u32>,
+    pub vote: Vote,
+    pub search: Search,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        let (kind, settings, learners, vote, search) = Default::default();
+        Self { kind, seed: 1, holdout: 0.0, threshold: 0.5, settings, learners, folds: None, vote, search }
+    }
+}
+
+impl Spec {
+    pub fn of(kind: ModelKind, seed: u32) -> Self {
+        Self { kind, seed, ..Self::default() }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        check_range("holdout", self.holdout, 0.0, 0.9)?;
+        check_range("threshold", self.threshold, 0.0, 1.0)?;
+        check_range("folds", self.folds.unwrap_or(2).into(), 2.0, 20.0)?;
+        check_range("learners", self.learners.len() as f64, 0.0, crate::stack::presets::MOST_LEARNERS as f64)?;
+        self.learners.iter().try_for_each(Learner::check)?;
+        self.search.check()
+    }
+
+    /// The rows to learn from, and those held out.
+    pub fn divide(&self, data: &Dataset) -> Result<Division> {
+        self.check()?;
+        Ok(Division::hold_out(&data.labels, self.holdout, &mut Random::new(self.seed, Stream::Holdout)))
+    }
+}

@@ -1,0 +1,10 @@
+//! Plain result data for people: profiles, comparisons and explanations. Nothing here has words or colours.
+
+pub mod compare;
+pub mod explain;
+pub mod importance;
+pub mod lab;
+pub mod profile;
+pub mod race;
+pub mod sketch;
+pub mod stack;

@@ -1,0 +1,221 @@
+//! A search for either kind of rule on a table, behind one face.
+
+use super::article_scorer::{RowSets, Scorer};
+use super::scorecard::{CardSearch, Genome, MOST_LINES, Objective, Sources};
+use super::{Rule, article};
+use crate::evolve::article::Article;
+use crate::evolve::cma::Cma;
+use crate::evolve::vector::Vector;
+use crate::evolve::{Fate, Problem, Run, Sample, Scored, Strategy, StrategyKind};
+use crate::message::{Code, Result, check_range, name_of};
+use crate::random::{Random, Stream};
+use crate::schema::{Dataset, Preset};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub const MOST_EVALUATIONS: u32 = 100_000_000;
+/// The best of hundreds of useless conditions gains about this much log loss by luck alone.
+const PRICE: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum RuleKind {
+    Article,
+    Scorecard,
+}
+
+impl RuleKind {
+    pub fn preset(self) -> Preset {
+        if self == Self::Article { Preset::ArticleRule } else { Preset::Own }
+    }
+}
+
+/// How to search. What is left out takes the rule's default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default)]
+pub struct Search {
+    pub strategy: Option<StrategyKind>,
+    pub evaluations: Option<u32>,
+    pub objective: Option<Objective>,
+    pub lines: Option<u32>,
+    /// What a condition must earn, summed over the training rows: in log loss, or in rows put right.
+    pub price: Option<f64>,
+    pub start: Option<Rule>,
+}
+
+impl Search {
+    pub fn budget(&self) -> u32 {
+        self.evaluations.unwrap_or(10_000)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        check_range("evaluations", self.budget().into(), 0.0, MOST_EVALUATIONS.into())?;
+        check_range("lines", self.lines.unwrap_or(1).into(), 1.0, MOST_LINES as f64)?;
+        check_range("price", self.price.unwrap_or(0.0), 0.0, 1e6)
+    }
+}
+
+/// A rule with its score, as people see it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Candidate {
+    pub rule: Rule,
+    pub fitness: f64,
+    /// Of the training rows.
+    pub correct: u32,
+}
+
+/// The latest child, and what became of it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Attempt {
+    pub parent: Option<Candidate>,
+    pub child: Candidate,
+    pub fate: Fate,
+}
+
+/// A run whose genomes can be shown as rules.
+pub trait Evolution {
+    fn advance(&mut self, evaluations: u32);
+    /// Collects `samples` from now on.
+    fn watch(&mut self);
+    fn evaluations(&self) -> u32;
+    /// Evaluations per generation.
+    fn brood(&self) -> u32;
+    fn samples(&self) -> &[Sample];
+    /// When each rule that beat all before it was found, and its fitness. The first is the start.
+    fn improvements(&self) -> Vec<(u32, f64)>;
+    fn improvement(&mut self, index: usize) -> Candidate;
+    fn attempt(&mut self) -> Option<Attempt>;
+
+    fn best(&mut self) -> Candidate {
+        self.improvement(self.improvements().len() - 1)
+    }
+}
+
+trait Readable: Problem {
+    fn rule(&self, genome: &Self::Genome) -> Rule;
+
+    fn candidate(&mut self, scored: &Scored<Self::Genome>) -> Candidate {
+        Candidate { rule: self.rule(&scored.genome), fitness: scored.fitness, correct: self.gauge(scored) as u32 }
+    }
+}
+
+impl Readable for Vector<4, Scorer> {
+    fn rule(&self, genome: &[f64; 4]) -> Rule {
+        Rule::Article(article::rounded(*genome))
+    }
+}
+
+impl Readable for CardSearch {
+    fn rule(&self, genome: &Genome) -> Rule {
+        Rule::Scorecard(self.card(genome))
+    }
+}
+
+impl<P: Readable> Evolution for Run<P> {
+    fn advance(&mut self, evaluations: u32) {
+        Run::advance(self, evaluations);
+    }
+
+    fn watch(&mut self) {
+        Run::watch(self);
+    }
+
+    fn evaluations(&self) -> u32 {
+        self.state.evaluations
+    }
+
+    fn brood(&self) -> u32 {
+        self.strategy.brood()
+    }
+
+    fn samples(&self) -> &[Sample] {
+        &self.state.samples
+    }
+
+    fn improvements(&self) -> Vec<(u32, f64)> {
+        self.state.improvements.iter().map(|found| (found.evaluation, found.scored.fitness)).collect()
+    }
+
+    fn improvement(&mut self, index: usize) -> Candidate {
+        self.state.problem.candidate(&self.state.improvements[index].scored)
+    }
+
+    fn attempt(&mut self) -> Option<Attempt> {
+        let (trial, problem) = (self.state.trial.as_ref()?, &mut self.state.problem);
+        let parent = trial.parent.as_ref().map(|parent| problem.candidate(parent));
+        Some(Attempt { parent, child: problem.candidate(&trial.child), fate: trial.fate })
+    }
+}
+
+/// Training rows prepared for searching. Any number of runs can share it.
+pub enum Ground {
+    Article(Arc<RowSets>),
+    Scorecard(Arc<Sources>),
+}
+
+impl Ground {
+    /// `data` must have been read with the kind's preset.
+    pub fn new(kind: RuleKind, data: &Arc<Dataset>, rows: &[u32]) -> Self {
+        match kind {
+            RuleKind::Article => Self::Article(Arc::new(RowSets::new(data, rows, article::medians(&data.frame, rows)))),
+            RuleKind::Scorecard => Self::Scorecard(Arc::new(Sources::new(data.clone(), rows.to_vec()))),
+        }
+    }
+
+    pub fn start(&self, search: &Search, seed: u32) -> Result<Box<dyn Evolution>> {
+        search.check()?;
+        let random = Random::new(seed, Stream::Search);
+        Ok(match self {
+            Self::Article(sets) => Box::new(start_article(sets, search, random)?),
+            Self::Scorecard(sources) => Box::new(start_scorecard(sources, search, random)?),
+        })
+    }
+
+    /// A run taken to the end of its budget.
+    pub fn finish(&self, search: &Search, seed: u32) -> Result<Box<dyn Evolution>> {
+        let mut evolution = self.start(search, seed)?;
+        evolution.advance(search.budget());
+        Ok(evolution)
+    }
+}
+
+fn start_article(sets: &Arc<RowSets>, search: &Search, random: Random) -> Result<Run<Vector<4, Scorer>>> {
+    let in_range = |genes: &[f64; 4]| {
+        article::rounded(*genes) == *genes
+            && genes.iter().zip(article::GENES).all(|(value, gene)| (gene.low..=gene.high).contains(value))
+    };
+    let genome = match &search.start {
+        None => article::START,
+        Some(Rule::Article(genes)) if in_range(genes) => *genes,
+        Some(_) => return Err(Code::BadRule.message()),
+    };
+    let mut problem = Vector { genes: article::GENES, objective: Scorer::new(sets.clone()) };
+    let start = Scored { fitness: problem.fitness(&genome), genome };
+    let kind = search.strategy.unwrap_or(StrategyKind::Article);
+    let strategy = kind.for_any(&start).unwrap_or_else(|| -> Box<dyn Strategy<_>> {
+        match kind {
+            StrategyKind::Cma => Box::new(Cma::new(std::array::from_fn(|at| article::GENES[at].share_of(genome[at])))),
+            _ => Box::new(Article::new(start.clone(), article::ARTICLE_DRAWS)),
+        }
+    });
+    Ok(Run::new(problem, strategy, start, random))
+}
+
+fn start_scorecard(sources: &Arc<Sources>, search: &Search, random: Random) -> Result<Run<CardSearch>> {
+    let (objective, lines) = (search.objective.unwrap_or(Objective::LogLoss), search.lines.unwrap_or(8) as usize);
+    let mut problem = CardSearch::new(sources.clone(), objective, lines, search.price.unwrap_or(PRICE));
+    let genome = match &search.start {
+        None => Some(problem.empty()),
+        Some(Rule::Scorecard(card)) => problem.genome(card),
+        Some(Rule::Article(_)) => None,
+    };
+    let genome = genome.ok_or(Code::BadRule.message())?;
+    let start = Scored { fitness: problem.fitness(&genome), genome };
+    let kind = search.strategy.unwrap_or(StrategyKind::OnePlusOne);
+    let strategy = kind.for_any(&start).ok_or_else(|| Code::StrategyUnsuited.message().with(name_of(&kind)))?;
+    Ok(Run::new(problem, strategy, start, random))
+}

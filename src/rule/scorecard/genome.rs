@@ -1,0 +1,183 @@
+//! The scorecard as a search problem: its genome and its fitness.
+
+use super::sources::Sources;
+use super::tally::{Clauses, Tally};
+use super::{Card, Line, probabilities};
+use crate::evolve::{Problem, Scored};
+use crate::math::argmax;
+use crate::measure::class_counts;
+use crate::measure::metrics::LEAST_PROBABILITY;
+use crate::random::Random;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Objective {
+    LogLoss,
+    Accuracy,
+    BalancedAccuracy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slot {
+    pub clauses: Clauses,
+    pub class: u8,
+    pub points: i32,
+}
+
+/// Lines keep their slots, so that parent and child, or two parents, can be compared slot by slot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Genome {
+    pub(super) slots: Vec<Option<Slot>>,
+    pub(super) base: Vec<i32>,
+}
+
+impl Genome {
+    /// Each class's points for a row that fires the lines in `pattern`.
+    pub(super) fn totals(&self, mut pattern: usize, totals: &mut [i32]) {
+        totals.iter_mut().zip(&self.base).for_each(|(total, &base)| *total = base);
+        while pattern != 0 {
+            if let Some(slot) = &self.slots[pattern.trailing_zeros() as usize] {
+                totals[usize::from(slot.class)] += slot.points;
+            }
+            pattern &= pattern - 1;
+        }
+    }
+}
+
+pub struct CardSearch {
+    pub(super) tally: Tally,
+    pub(super) objective: Objective,
+    /// What a row of each class counts for: 1, unless the objective balances the classes.
+    pub(super) weights: Vec<f64>,
+    price: f64,
+    lines: usize,
+}
+
+impl CardSearch {
+    pub fn new(sources: Arc<Sources>, objective: Objective, lines: usize, price: f64) -> Self {
+        let counts = class_counts(&sources.data.labels_of(&sources.rows), sources.data.classes());
+        let fair_share = sources.rows.len() as f64 / counts.iter().filter(|&&count| count > 0).count() as f64;
+        let weight = |&count: &u32| {
+            if objective == Objective::BalancedAccuracy { fair_share / f64::from(count.max(1)) } else { 1.0 }
+        };
+        Self {
+            weights: counts.iter().map(weight).collect(),
+            tally: Tally::new(sources, lines),
+            objective,
+            price,
+            lines,
+        }
+    }
+
+    /// A card with no lines, which predicts the commonest class.
+    pub fn empty(&mut self) -> Genome {
+        self.refitted(Genome { slots: vec![None; self.lines], base: vec![0; self.tally.classes] })
+    }
+
+    pub fn card(&self, genome: &Genome) -> Card {
+        let line = |slot: &Slot| {
+            let clauses = [slot.clauses.0].into_iter().chain(slot.clauses.1);
+            Line {
+                conditions: clauses.map(|clause| self.tally.sources.condition(clause)).collect(),
+                class: slot.class,
+                points: slot.points,
+            }
+        };
+        Card { lines: genome.slots.iter().flatten().map(line).collect(), base: genome.base.clone() }
+    }
+
+    pub fn genome(&self, card: &Card) -> Option<Genome> {
+        let sources = &self.tally.sources;
+        if !card.is_sound(&sources.data.schema) || card.lines.len() > self.lines {
+            return None;
+        }
+        let mut slots = vec![None; self.lines];
+        for (slot, line) in slots.iter_mut().zip(&card.lines) {
+            let clauses =
+                line.conditions.iter().map(|condition| sources.clause(condition)).collect::<Option<Vec<_>>>()?;
+            *slot =
+                Some(Slot { clauses: (clauses[0], clauses.get(1).copied()), class: line.class, points: line.points });
+        }
+        Some(Genome { slots, base: card.base.clone() })
+    }
+
+    pub(super) fn count_for(&mut self, genome: &Genome) {
+        genome.slots.iter().enumerate().for_each(|(at, slot)| self.tally.set(at, slot.map(|slot| slot.clauses)));
+    }
+
+    /// The objective summed over the training rows. Higher is better, so log loss is negated.
+    pub fn merit(&mut self, genome: &Genome, objective: Objective) -> f64 {
+        self.count_for(genome);
+        let (mut totals, mut stated, mut merit) = (genome.base.clone(), vec![0.0; genome.base.len()], 0.0);
+        for (pattern, counts) in self.tally.patterns() {
+            genome.totals(pattern, &mut totals);
+            let class = argmax(&totals);
+            merit += match objective {
+                Objective::Accuracy => f64::from(counts[class]),
+                Objective::BalancedAccuracy => f64::from(counts[class]) * self.weights[class],
+                Objective::LogLoss => {
+                    probabilities(&totals, &mut stated);
+                    // Every other class's logarithm differs from the winner's by its deficit in points.
+                    let (top, floor) = (f64::from(libm::logf(stated[class])), libm::log(LEAST_PROBABILITY));
+                    let log = |total: i32| (top + f64::from(total - totals[class]) * super::POINT).max(floor);
+                    counts.iter().zip(&totals).map(|(&count, &total)| f64::from(count) * log(total)).sum()
+                }
+            };
+        }
+        merit
+    }
+}
+
+impl Problem for CardSearch {
+    type Genome = Genome;
+
+    /// The objective per row, less the price of the lines. A second condition costs as much as a line.
+    fn fitness(&mut self, genome: &Genome) -> f64 {
+        let conditions: usize =
+            genome.slots.iter().flatten().map(|slot| 1 + usize::from(slot.clauses.1.is_some())).sum();
+        (self.merit(genome, self.objective) - self.price * conditions as f64) / self.tally.cells.len() as f64
+    }
+
+    fn dimensions(&self) -> usize {
+        4 * self.lines
+    }
+
+    fn random(&mut self, random: &mut Random) -> Genome {
+        let slots = (0..self.lines).map(|_| self.random_slot(random)).collect();
+        self.refitted(Genome { slots, base: vec![0; self.tally.classes] })
+    }
+
+    /// A longer step is more moves at once.
+    fn mutate(&mut self, parent: &Genome, step: f64, random: &mut Random) -> Genome {
+        let mut child = self.nudge(parent, random);
+        while random.chance(step.max(0.2)) {
+            child = self.nudge(&child, random);
+        }
+        child
+    }
+
+    fn nudge(&mut self, parent: &Genome, random: &mut Random) -> Genome {
+        self.one_move(parent, random)
+    }
+
+    fn cross(&mut self, mother: &Genome, father: &Genome, random: &mut Random) -> Genome {
+        let slots =
+            mother.slots.iter().zip(&father.slots).map(|(&hers, &his)| if random.chance(0.5) { hers } else { his });
+        self.refitted(Genome { slots: slots.collect(), base: mother.base.clone() })
+    }
+
+    /// The share of the slots whose conditions differ.
+    fn distance(&self, a: &Genome, b: &Genome) -> f64 {
+        let differs =
+            |(a, b): &(&Option<Slot>, &Option<Slot>)| a.map(|slot| slot.clauses) != b.map(|slot| slot.clauses);
+        a.slots.iter().zip(&b.slots).filter(differs).count() as f64 / self.lines as f64
+    }
+
+    /// The number of training rows that the card gets right.
+    fn gauge(&mut self, scored: &Scored<Genome>) -> f64 {
+        self.merit(&scored.genome, Objective::Accuracy)
+    }
+}

@@ -1,0 +1,159 @@
+//! The conditions that a scorecard can be built from: round thresholds and common categories of the training rows.
+
+use super::{Check, Condition};
+use crate::cell::fold;
+use crate::cell::levels::GAP;
+use crate::features::bins::Edges;
+use crate::random::{Random, Stream};
+use crate::schema::{Dataset, Role, Values};
+use serde::Serialize;
+use std::sync::Arc;
+
+const MOST_THRESHOLDS: usize = 48;
+const MOST_CATEGORIES: usize = 62;
+/// Promising conditions are looked for on this many rows. Fitness always counts every row.
+const SAMPLE: usize = 4000;
+
+/// A `Condition` that is cheap to copy and compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clause {
+    pub field: u16,
+    pub test: Test,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Test {
+    /// The threshold's bits, and whether values below it pass.
+    Threshold(u64, bool),
+    /// One bit for each of the source's categories.
+    Among(u64),
+    Missing,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Source {
+    pub column: String,
+    pub role: Role,
+    pub thresholds: Vec<f64>,
+    pub categories: Vec<String>,
+    /// For each sampled row: 0 for a gap, or else 1 plus its category or the number of thresholds that it reaches.
+    #[serde(skip)]
+    pub codes: Vec<u8>,
+}
+
+pub struct Sources {
+    pub data: Arc<Dataset>,
+    pub rows: Vec<u32>,
+    /// Positions within `rows`.
+    pub sample: Vec<u32>,
+    pub all: Vec<Source>,
+}
+
+/// The number with the fewest digits that is above `low` and at most `high`.
+fn roundest(low: f64, high: f64) -> f64 {
+    if low < 0.0 && high >= 0.0 {
+        return 0.0;
+    }
+    let top = libm::log10(low.abs().max(high.abs())).floor() as i32;
+    let candidates = (top - 15..=top).rev().flat_map(|power| [(1.0, power), (5.0, power - 1)]).map(|(unit, power)| {
+        // Dividing by a whole power of ten gives the double that the decimal spelling would.
+        let tens = libm::pow(10.0, f64::from(power.abs()));
+        let scaled = |digits: f64| if power < 0 { digits * unit / tens } else { digits * unit * tens };
+        let digits = ((low / 2.0 + high / 2.0) / scaled(1.0)).round();
+        [digits, digits + 1.0, digits - 1.0].map(scaled)
+    });
+    candidates.flatten().find(|&value| low < value && value <= high).unwrap_or(high)
+}
+
+impl Sources {
+    pub fn new(data: Arc<Dataset>, rows: Vec<u32>) -> Self {
+        let mut random = Random::new(0, Stream::Sample);
+        let sample = random.sample(&(0..rows.len() as u32).collect::<Vec<_>>(), SAMPLE);
+        let sampled: Vec<u32> = sample.iter().map(|&at| rows[at as usize]).collect();
+        let mut all = Vec::new();
+        for (field, values) in data.schema.fields.iter().zip(&data.frame.columns) {
+            let (mut thresholds, mut categories) = (Vec::new(), Vec::new());
+            let codes = match values {
+                Values::Numbers(values) => {
+                    let values: Vec<f64> = sampled.iter().map(|&row| values[row as usize]).collect();
+                    let centres = Edges::fit(&values, MOST_THRESHOLDS, &mut random).1;
+                    let cut = |pair: &[f64]| {
+                        if field.role == Role::Date { pair[1].floor() } else { roundest(pair[0], pair[1]) }
+                    };
+                    thresholds.extend(centres[1..].windows(2).map(cut));
+                    thresholds.dedup();
+                    let reached = |value: f64| thresholds.partition_point(|&threshold| threshold <= value) as u8;
+                    values.iter().map(|&value| if value.is_nan() { 0 } else { 1 + reached(value) }).collect()
+                }
+                Values::Levels(levels) => {
+                    let seen = levels.by_frequency(&rows);
+                    // Among many categories, picking rare ones by their labels would only memorise rows.
+                    let least = if seen.len() > 12 { 10.max(rows.len() as u32 / 500) } else { 1 };
+                    let common = seen.iter().take_while(|&&(_, count)| count >= least).take(MOST_CATEGORIES);
+                    categories.extend(common.map(|&(code, _)| levels.names[code as usize].clone()));
+                    let code = |(at, &row): (u32, &u32)| match at {
+                        GAP if values.is_gap(row as usize) => 0,
+                        at => 1 + at.min(categories.len() as u32) as u8,
+                    };
+                    levels.positions_in(&categories, &sampled).into_iter().zip(&sampled).map(code).collect()
+                }
+            };
+            all.push(Source { column: field.name.clone(), role: field.role, thresholds, categories, codes });
+        }
+        Self { data, rows, sample, all }
+    }
+
+    pub fn condition(&self, clause: Clause) -> Condition {
+        let source = &self.all[usize::from(clause.field)];
+        let check = match clause.test {
+            Test::Threshold(bits, true) => Check::Below(f64::from_bits(bits)),
+            Test::Threshold(bits, false) => Check::AtLeast(f64::from_bits(bits)),
+            Test::Among(set) => Check::Among(
+                source
+                    .categories
+                    .iter()
+                    .zip(0..)
+                    .filter(|(_, at)| set >> at & 1 == 1)
+                    .map(|(name, _)| name.clone())
+                    .collect(),
+            ),
+            Test::Missing => Check::Missing,
+        };
+        Condition { column: source.column.clone(), check }
+    }
+
+    /// `None` if the condition names a column or a category that is not on offer.
+    pub fn clause(&self, condition: &Condition) -> Option<Clause> {
+        let field = condition.field(&self.data.schema)?;
+        let bit =
+            |name: &String| Some(1 << self.all[field].categories.iter().position(|known| fold(known) == fold(name))?);
+        let test = match &condition.check {
+            Check::Below(threshold) => Test::Threshold(threshold.to_bits(), true),
+            Check::AtLeast(threshold) => Test::Threshold(threshold.to_bits(), false),
+            Check::Among(names) => Test::Among(names.iter().try_fold(0u64, |set, name| Some(set | bit(name)?))?),
+            Check::Missing => Test::Missing,
+        };
+        Some(Clause { field: field as u16, test })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::roundest;
+
+    #[test]
+    fn thresholds_are_round() {
+        let cases = [
+            (0.0, 1.0, 1.0),
+            (13.2, 17.9, 15.0),
+            (0.271, 0.3009, 0.3),
+            (-3.0, 2.0, 0.0),
+            (7.88, 7.92, 7.9),
+            (-2.6, -1.2, -2.0),
+        ];
+        for (low, high, round) in cases {
+            assert_eq!(roundest(low, high), round);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! A training table and the user's choices → a schema, typed columns and labels.
+
+use super::role::{self, id_rank};
+use super::{Field, Frame, Role, Schema, Target, Values, target};
+use crate::cell::{Style, fold};
+use crate::derive::{Recipe, article};
+use crate::message::{Code, Message, Result};
+use crate::table::Table;
+use serde::{Deserialize, Serialize};
+
+/// What the user overrides. Everything left out is inferred.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default)]
+pub struct Choices {
+    pub target: Option<String>,
+    pub id: Option<String>,
+    pub roles: Vec<(String, Role)>,
+    pub recipe: Recipe,
+    pub style: Style,
+}
+
+/// Whose columns a model reads: the user's, or those that an article fixes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Preset {
+    Own,
+    ArticleRule,
+    ArticleStack,
+}
+
+/// What was decided about one column of the training table, derived ones included.
+pub struct Decision {
+    pub name: String,
+    pub role: Role,
+    /// The values of a column that is not learned from; the others are in the frame.
+    pub unused: Option<Values>,
+}
+
+/// The labelled rows of a training file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Dataset {
+    pub schema: Schema,
+    pub frame: Frame,
+    #[serde(with = "crate::pack::words")]
+    pub labels: Vec<u8>,
+    /// Each row's position in the training table, which differs once a row has no label.
+    #[serde(with = "crate::pack::words")]
+    pub origins: Vec<u32>,
+}
+
+impl Choices {
+    /// A sample submission's header names the id and the target, where the user has not.
+    pub fn with_sample(mut self, train: &Table, sample: Option<&Table>) -> Self {
+        let named = |at: usize| Some(train.column(&sample?.columns.get(at)?.name).ok()?.name.clone());
+        self.id = self.id.or(named(0).filter(|_| sample.is_some_and(|sample| sample.columns.len() > 1)));
+        self.target = self.target.or(named(1).filter(|_| sample.is_some_and(|sample| sample.columns.len() == 2)));
+        self
+    }
+}
+
+impl Preset {
+    fn choices(self, train: &Table, own: &Choices) -> Result<Choices> {
+        let recipe = match self {
+            Self::Own => return Ok(own.clone()),
+            Self::ArticleRule => article::rule(),
+            Self::ArticleStack => article::stack(),
+        };
+        let target = own.target.clone().unwrap_or(article::TARGET.to_owned());
+        let inputs = recipe.needed_for(&recipe.only).1;
+        if let Some(name) = inputs.iter().chain([&target]).find(|name| train.find(name).is_none()) {
+            return Err(Code::NotArticleData.in_file(&train.file).in_column(name));
+        }
+        let roles = recipe.only.iter().map(|name| (name.clone(), Role::Number)).collect();
+        Ok(Choices { target: Some(target), id: own.id.clone(), roles, recipe, style: own.style })
+    }
+}
+
+impl Dataset {
+    /// The test table only helps to find the target and the id. Nothing is learned from it.
+    pub fn new(
+        train: &Table,
+        test: Option<&Table>,
+        choices: &Choices,
+        preset: Preset,
+        notices: &mut Vec<Message>,
+    ) -> Result<(Self, Vec<Decision>)> {
+        let choices = preset.choices(train, choices)?;
+        let (target, labels) = read_target(train, test, &choices, notices)?;
+        let origins: Vec<usize> = (0..train.rows()).filter(|&row| labels[row].is_some()).collect();
+        let style = choices.style.refined_by(train);
+        let table = match labels.iter().position(Option::is_none) {
+            None => choices.recipe.apply(train, style)?,
+            Some(row) => {
+                let about = Code::UnlabelledRows.in_file(&train.file).in_column(&target.name);
+                notices.push(about.at_line(train.lines[row]).with(train.rows() - origins.len()));
+                choices.recipe.apply(&train.select(&origins), style)?
+            }
+        };
+
+        let chosen = chosen_roles(&table, &choices, &target)?;
+        let mut decisions = Vec::new();
+        for (column, chosen) in table.columns.iter().zip(chosen) {
+            let (role, values) = match chosen {
+                Some(role) if role.is_learned_from() => (role, Values::read(&table, column, role, style, notices)?),
+                // Only shown, so a cell that cannot be read must not stop the work.
+                Some(role) => match role::infer(&table, column, style, &mut Vec::new()) {
+                    Ok((_, values)) => (role, values),
+                    Err(_) => (role, Values::read(&table, column, Role::Text, style, notices)?),
+                },
+                None => role::infer(&table, column, style, notices)?,
+            };
+            decisions.push(Decision { name: column.name.clone(), role, unused: Some(values) });
+        }
+
+        let mut order: Vec<usize> = choices.recipe.only.iter().filter_map(|name| table.find(name)).collect();
+        order.extend(0..decisions.len());
+        let (mut fields, mut columns) = (Vec::new(), Vec::new());
+        for at in order {
+            let Decision { name, role, unused } = &mut decisions[at];
+            if let Some(values) = unused.take_if(|_| role.is_learned_from()) {
+                let fill = choices.recipe.fill.iter().any(|filled| fold(filled) == fold(name));
+                fields.push(Field { name: name.clone(), role: *role, fill });
+                columns.push(values);
+            }
+        }
+        if fields.is_empty() {
+            return Err(Code::NoFeatures.in_file(&train.file));
+        }
+
+        let id = choose_id(train, test, &choices, &decisions);
+        let ids = decisions.iter().filter(|decision| decision.role == Role::Id && Some(&decision.name) != id.as_ref());
+        notices.extend(ids.map(|other| Code::NotLearnedFrom.in_file(&train.file).in_column(&other.name)));
+        let mut schema = Schema { target, id, fields, recipe: Recipe::default(), style };
+        schema.recipe = choices.recipe.needed_for(&schema.names()).0;
+        let frame = Frame { rows: table.rows(), columns };
+        let origins = origins.into_iter().map(|row| row as u32).collect();
+        let dataset = Self { schema, frame, labels: labels.into_iter().flatten().collect(), origins };
+        if preset != Preset::Own {
+            dataset.check_article(&table)?;
+        }
+        Ok((dataset, decisions))
+    }
+
+    /// The articles fix what their columns mean, so other values must not slip through as something else.
+    fn check_article(&self, table: &Table) -> Result<()> {
+        if !self.schema.target.is_yes_or_no() {
+            return Err(Code::NotArticleData.in_file(&table.file).in_column(&self.schema.target.name));
+        }
+        let sex = table.column("Sex")?;
+        match sex.cells().position(|cell| !matches!(cell, "0" | "1") && !crate::cell::is_gap(cell)) {
+            Some(row) => Err(table.about(Code::UnexpectedValue, sex, row).with("male, female")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn classes(&self) -> usize {
+        self.schema.classes()
+    }
+
+    pub fn labels_of(&self, rows: &[u32]) -> Vec<u8> {
+        rows.iter().map(|&row| self.labels[row as usize]).collect()
+    }
+}
+
+fn read_target(
+    train: &Table,
+    test: Option<&Table>,
+    choices: &Choices,
+    notices: &mut Vec<Message>,
+) -> Result<(Target, Vec<Option<u8>>)> {
+    let by_role = choices.roles.iter().find(|(_, role)| *role == Role::Target).map(|(name, _)| name);
+    let column = match choices.target.as_ref().or(by_role) {
+        Some(name) => train.column(name)?,
+        None => {
+            let (at, guessed) = target::choose(train, test);
+            notices
+                .extend(guessed.then(|| Code::TargetGuessed.in_file(&train.file).in_column(&train.columns[at].name)));
+            &train.columns[at]
+        }
+    };
+    let is_target = |name: &String| train.column(name).is_ok_and(|other| other.name == column.name);
+    match choices.recipe.columns.iter().find(|derived| derived.from.iter().chain([&derived.name]).any(is_target)) {
+        Some(derived) => Err(Code::RecipeUsesTarget.message().in_column(&derived.name).with(&column.name)),
+        None => Target::read(&train.file, column),
+    }
+}
+
+/// The role that the user gave to each column, if any.
+fn chosen_roles(table: &Table, choices: &Choices, target: &Target) -> Result<Vec<Option<Role>>> {
+    let position = |name: &str| table.find(name).ok_or_else(|| Code::NoSuchColumn.in_file(&table.file).in_column(name));
+    let mut roles = vec![None; table.columns.len()];
+    if !choices.recipe.only.is_empty() {
+        let only = choices.recipe.only.iter().map(|name| position(name)).collect::<Result<Vec<_>>>()?;
+        for (at, column) in table.columns.iter().enumerate().filter(|(at, _)| !only.contains(at)) {
+            let found = role::infer(table, column, choices.style, &mut Vec::new());
+            roles[at] = Some(if matches!(found, Ok((Role::Id, _))) { Role::Id } else { Role::Ignored });
+        }
+    }
+    for (name, role) in choices.roles.iter().filter(|(_, role)| *role != Role::Target) {
+        roles[position(name)?] = Some(*role);
+    }
+    if let Some(name) = &choices.id {
+        roles[position(name)?] = Some(Role::Id);
+    }
+    roles[position(&target.name)?] = Some(Role::Target);
+    Ok(roles)
+}
+
+/// Of several id-like columns, the best-named one that the test file has too.
+fn choose_id(train: &Table, test: Option<&Table>, choices: &Choices, decisions: &[Decision]) -> Option<String> {
+    let ids = decisions.iter().filter(|decision| decision.role == Role::Id).map(|decision| &decision.name);
+    let in_test = |name: &str| test.is_none_or(|test| test.find(name).is_some());
+    let best = ids.filter(|name| train.find(name).is_some()).rev().max_by_key(|name| (in_test(name), id_rank(name)));
+    choices.id.clone().or(best.cloned())
+}

@@ -1,0 +1,53 @@
+//! Which learners an ensemble has unless the user picks others.
+
+use crate::learn::LearnerKind::*;
+use crate::learn::Setting::*;
+use crate::learn::{Learner, LearnerKind};
+
+pub const MOST_LEARNERS: usize = 8;
+
+/// The second article's first level.
+pub fn article() -> Vec<Learner> {
+    vec![
+        ExtraTrees.with(&[(Trees, 500.0), (Depth, 8.0), (MinLeaf, 2.0)]),
+        RandomForest.with(&[(Trees, 500.0), (Depth, 6.0), (MinLeaf, 2.0)]),
+        Adaboost.with(&[(Trees, 500.0), (LearningRate, 0.75)]),
+        GradientBoosting.with(&[(Trees, 500.0), (Depth, 5.0), (MinLeaf, 2.0), (LearningRate, 0.1)]),
+        Svc.with(&[(Kernel, 0.0), (C, 0.025), (Scaling, 0.0)]),
+    ]
+}
+
+pub fn article_second_level() -> Learner {
+    let tree = [(Trees, 2000.0), (Depth, 4.0), (LearningRate, 0.3), (MinChildWeight, 2.0), (Gamma, 0.9)];
+    RegularizedBoosting.with(&[&tree[..], &[(Rows, 0.8), (Columns, 0.8)]].concat())
+}
+
+/// Beyond this many rows, three folds leave enough to learn from, and an RBF machine's sample is too small to help.
+const LARGE: usize = 50_000;
+
+pub fn folds(rows: usize) -> usize {
+    if rows > LARGE { 3 } else { 5 }
+}
+
+/// Learners that go wrong in different ways. Only the number of rows changes their settings.
+pub fn diverse(rows: usize) -> Vec<Learner> {
+    let by_size = |small: f64, middling: f64, large: f64| {
+        [small, middling, large][usize::from(rows > 3000) + usize::from(rows > LARGE)]
+    };
+    let forest = |kind: LearnerKind, columns: f64| {
+        kind.with(&[(Trees, by_size(60.0, 40.0, 15.0)), (MinLeaf, (rows / 10_000 + 1) as f64), (Columns, columns)])
+    };
+    let boosting = RegularizedBoosting.with(&[
+        (Trees, by_size(1000.0, 1000.0, 300.0)),
+        (Depth, by_size(4.0, 6.0, 7.0)),
+        (LearningRate, by_size(0.06, 0.06, 0.15)),
+        (Rows, by_size(0.8, 0.8, 1.0)),
+        (Columns, 0.6),
+        (Patience, by_size(40.0, 40.0, 15.0)),
+        (Bins, by_size(64.0, 255.0, 255.0)),
+    ]);
+    let mut learners =
+        vec![boosting, forest(RandomForest, 0.0), forest(ExtraTrees, 0.4), Logistic.with(&[(Scaling, 2.0)])];
+    learners.extend((rows <= LARGE).then(|| Svc.with(&[(C, 3.0), (Scaling, 2.0)])));
+    learners
+}

@@ -1,0 +1,33 @@
+//! Bytes → text.
+
+use crate::message::{Code, Result};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use std::borrow::Cow;
+
+/// The detector slows to about 13 MB/s at the first byte that is not ASCII, so it sees only this much from there.
+const WINDOW: usize = 256 << 10;
+/// How `.xls` and `.xlsx` files begin.
+const WORKBOOKS: [&[u8]; 2] = [b"\xD0\xCF\x11\xE0", super::archive::SIGNATURE];
+
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    if WORKBOOKS.iter().any(|signature| bytes.starts_with(signature)) {
+        return Err(Code::Workbook.message());
+    }
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(64);
+    let end = bytes.len().min(start + WINDOW);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..end], end == bytes.len());
+    let (text, _, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+
+    let head = &text.as_bytes()[..text.len().min(4096)];
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    if head.contains(&0) || controls * 50 > head.len() {
+        return Err(Code::BinaryFile.message());
+    }
+    if damaged {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        return Err(Code::BadEncoding.message().at_line(1 + super::records::count_line_ends(before.as_bytes()) as u32));
+    }
+    Ok(text)
+}

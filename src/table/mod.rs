@@ -1,0 +1,134 @@
+//! Bytes → named text columns, with notices.
+
+pub mod archive;
+mod column;
+mod decode;
+mod layout;
+mod records;
+
+pub use column::Column;
+
+use crate::message::{Code, Message, Result};
+use layout::Layout;
+use records::{Record, Records};
+use std::sync::Arc;
+
+pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_ROWS: usize = 2_000_000;
+pub const MAX_COLUMNS: usize = 2_000;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub file: String,
+    pub columns: Vec<Arc<Column>>,
+    /// The line of the file on which each row starts.
+    pub lines: Vec<u32>,
+    pub delimiter: u8,
+    pub notices: Vec<Message>,
+}
+
+/// Refuses a file by its size alone, so that callers need not read it first.
+pub fn check_size(file: &str, bytes: u64) -> Result<()> {
+    if bytes > MAX_BYTES as u64 { Err(Code::FileTooLarge.in_file(file).with(MAX_BYTES >> 20)) } else { Ok(()) }
+}
+
+impl Table {
+    /// Reads delimited text in any common encoding and dialect.
+    ///
+    /// ```
+    /// let table = lifeboat::table::Table::read("pets.csv", b"name;legs\nRex; 4\n").unwrap();
+    /// assert_eq!(table.columns[1].cell(0), "4");
+    /// ```
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        Self::parse(bytes).map_err(|problem| Message { file: file.to_owned(), ..problem }).map(|mut table| {
+            table.file = file.to_owned();
+            table.notices.iter_mut().for_each(|notice| notice.file = file.to_owned());
+            table
+        })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        check_size("", bytes.len() as u64)?;
+        let text = decode::decode(bytes)?;
+        let layout = Layout::find(&text)?;
+        let mut records = Records::new(&text[layout.body..], layout.delimiter, layout.body_line);
+        let expected_rows = records.check_row_limit(layout.names.len())?;
+        let mut columns: Vec<Column> = layout.names.iter().map(|name| Column::new(name)).collect();
+        let (mut lines, mut short, mut footer) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut record, mut after_blank) = (Record::default(), false);
+
+        while records.next(&mut record)? {
+            let filled = record.filled();
+            if filled == 0 || record.cells().take(filled).eq(layout.header.iter().map(String::as_str)) {
+                after_blank |= filled == 0;
+                continue;
+            }
+            if filled > columns.len() {
+                return Err(Code::SurplusValues.message().at_line(record.line).with(filled).with(columns.len()));
+            }
+            if filled == 1 && columns.len() > 2 && (after_blank || !footer.is_empty()) {
+                footer.push(record.line);
+            } else {
+                footer.clear();
+            }
+            after_blank = false;
+            if record.len() < columns.len() {
+                short.push(record.line);
+            }
+            record.append_to(&mut columns);
+            lines.push(record.line);
+            if lines.len() == 1000 {
+                columns.iter_mut().for_each(|column| column.expect_rows(expected_rows, text.len() / 1000));
+            }
+        }
+
+        // Notes under the table: lone cells, set off by a blank line, that nothing follows.
+        lines.truncate(lines.len() - footer.len());
+        columns.iter_mut().for_each(|column| column.truncate(lines.len()));
+        short.retain(|line| footer.first().is_none_or(|first| line < first));
+        if lines.is_empty() {
+            return Err(Code::NoRows.message());
+        }
+        let mut notices = Vec::new();
+        for (code, lines) in [(Code::SkippedLines, [layout.titles, footer].concat()), (Code::ShortRows, short)] {
+            notices.extend(lines.first().map(|&line| code.message().at_line(line).with(lines.len())));
+        }
+        let columns = columns.into_iter().map(Arc::new).collect();
+        Ok(Self { file: String::new(), columns, lines, delimiter: layout.delimiter, notices })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The column with this name, or else one that differs from it only in letter case.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let exact = self.columns.iter().position(|column| column.name == name);
+        exact.or_else(|| {
+            let wanted = name.trim().to_lowercase();
+            self.columns.iter().position(|column| column.name.to_lowercase() == wanted)
+        })
+    }
+
+    pub fn column(&self, name: &str) -> Result<&Column> {
+        let found = self.find(name).map(|at| &*self.columns[at]);
+        found.ok_or_else(|| Code::NoSuchColumn.in_file(&self.file).in_column(name))
+    }
+
+    /// A message about one cell.
+    pub fn about(&self, code: Code, column: &Column, row: usize) -> Message {
+        code.in_file(&self.file).in_column(&column.name).at_line(self.lines[row]).with(column.cell(row))
+    }
+
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let pick = |column: &Arc<Column>| Column::of(&column.name, rows.iter().map(|&row| column.cell(row)));
+        let columns = self.columns.iter().map(pick).map(Arc::new).collect();
+        Self { columns, lines: rows.iter().map(|&row| self.lines[row]).collect(), ..self.clone() }
+    }
+
+    /// A table of one typed-in row.
+    pub fn of_row(cells: &[(String, String)]) -> Self {
+        let columns = cells.iter().map(|(name, cell)| Arc::new(Column::of(name, [cell.trim()]))).collect();
+        Self { file: String::new(), columns, lines: vec![1], delimiter: b',', notices: Vec::new() }
+    }
+}

@@ -1,0 +1,209 @@
+//! Text → records of trimmed cells.
+//!
+//! The csv crate cannot do this job: it lets a stray quote swallow the rest of a file, and misses a quote that
+//! follows a space. The property tests check this reader against that crate's writer.
+
+use super::{Column, MAX_COLUMNS, MAX_ROWS};
+use crate::message::{Code, Result};
+
+#[derive(Clone, Copy)]
+struct Span {
+    start: usize,
+    end: usize,
+    /// Holds doubled quotes or carriage returns, so its clean text is in `Record::rewritten`.
+    rewritten: bool,
+}
+
+#[derive(Default)]
+pub struct Record<'a> {
+    pub line: u32,
+    source: &'a str,
+    spans: Vec<Span>,
+    rewritten: String,
+}
+
+impl Record<'_> {
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The number of cells, not counting empty ones at the end.
+    pub fn filled(&self) -> usize {
+        self.spans.iter().rposition(|span| span.end > span.start).map_or(0, |last| last + 1)
+    }
+
+    fn text(&self, span: &Span) -> &str {
+        if span.rewritten { &self.rewritten } else { self.source }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.spans.iter().map(|span| &self.text(span)[span.start..span.end])
+    }
+
+    /// Adds one cell to every column. Cells that the record lacks are empty.
+    pub fn append_to(&self, columns: &mut [Column]) {
+        for (column, span) in columns.iter_mut().zip(&self.spans) {
+            column.push_from(self.text(span), span.start, span.end);
+        }
+        columns.iter_mut().skip(self.len()).for_each(|column| column.push(""));
+    }
+
+    #[inline]
+    fn push_trimmed(&mut self, mut start: usize, mut end: usize) {
+        let bytes = self.source.as_bytes();
+        if start < end && !(bytes[start].is_ascii_graphic() && bytes[end - 1].is_ascii_graphic()) {
+            let cell = self.source[start..end].trim_start_matches(is_padding);
+            start = end - cell.len();
+            end = start + cell.trim_end_matches(is_padding).len();
+        }
+        self.spans.push(Span { start, end, rewritten: false });
+    }
+
+    fn push_rewritten(&mut self, cell: &str) {
+        let start = self.rewritten.len();
+        self.rewritten +=
+            &cell.trim_matches(is_padding).replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n");
+        self.spans.push(Span { start, end: self.rewritten.len(), rewritten: true });
+    }
+}
+
+/// Spaces, and the invisible marks that copying, joining files and old editors leave behind.
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Counts LF, CRLF and CR as one line end each.
+pub fn count_line_ends(bytes: &[u8]) -> usize {
+    let Some((last, _)) = bytes.split_last() else { return 0 };
+    let ends = |(&byte, &next): (&u8, &u8)| u8::from((byte == b'\n') | ((byte == b'\r') & (next != b'\n')));
+    // Byte-wide sums over short chunks vectorise.
+    let chunks = bytes.chunks(128).zip(bytes[1..].chunks(128));
+    let inner: usize = chunks.map(|(a, b)| usize::from(a.iter().zip(b).map(ends).fold(0, u8::wrapping_add))).sum();
+    inner + usize::from(matches!(last, b'\n' | b'\r'))
+}
+
+#[derive(Clone)]
+pub struct Records<'a> {
+    text: &'a str,
+    delimiter: u8,
+    pub at: usize,
+    pub line: u32,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, delimiter: u8, line: u32) -> Self {
+        Self { text, delimiter, at: 0, line }
+    }
+
+    /// Refuses too many rows before any is stored, and otherwise returns an upper bound on their number.
+    pub fn check_row_limit(&self, columns: usize) -> Result<usize> {
+        let mut rows = count_line_ends(self.text.as_bytes()) + 1;
+        if rows > MAX_ROWS {
+            let (mut records, mut record) = (self.clone(), Record::default());
+            rows = 0;
+            while rows <= MAX_ROWS && records.next(&mut record)? {
+                rows += usize::from(record.filled() > 0);
+            }
+        }
+        // Short rows are padded, so a small file could otherwise ask for billions of empty cells.
+        let most = MAX_ROWS.min(super::MAX_BYTES / columns);
+        if rows > most { Err(Code::TooManyRows.message().with(most)) } else { Ok(rows) }
+    }
+
+    /// Reads one record, and returns false at the end of the text.
+    pub fn next(&mut self, record: &mut Record<'a>) -> Result<bool> {
+        let bytes = self.text.as_bytes();
+        if self.at >= bytes.len() {
+            return Ok(false);
+        }
+        (record.line, record.source) = (self.line, self.text);
+        record.spans.clear();
+        record.rewritten.clear();
+        loop {
+            let start = self.at;
+            if !(matches!(bytes.get(start), Some(b'"' | b' ')) && self.quoted(record)?) {
+                self.at = self.cell_end(start);
+                record.push_trimmed(start, self.at);
+            }
+            let stop = bytes.get(self.at).copied();
+            self.at += 1;
+            if stop != Some(self.delimiter) {
+                self.at += usize::from(stop == Some(b'\r') && bytes.get(self.at) == Some(&b'\n'));
+                self.line += 1;
+                return Ok(true);
+            }
+            // Spreadsheets pad rows with empty cells, so only a filled one counts against the limit.
+            if record.len() > MAX_COLUMNS && record.spans.pop().is_some_and(|span| span.end > span.start) {
+                return Err(Code::TooManyColumns.message().at_line(record.line).with(MAX_COLUMNS));
+            }
+        }
+    }
+
+    /// The position of the next delimiter or line end, looking at eight bytes at a time.
+    #[inline]
+    fn cell_end(&self, mut at: usize) -> usize {
+        const ONES: u64 = u64::MAX / 255;
+        let bytes = self.text.as_bytes();
+        while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+            let word = u64::from_le_bytes(*chunk);
+            let equal = |byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES) & !word;
+            let found = (equal(self.delimiter) | equal(b'\n') | equal(b'\r')) & (ONES << 7);
+            if found != 0 {
+                return at + found.trailing_zeros() as usize / 8;
+            }
+            at += 8;
+        }
+        at + bytes[at..].iter().take_while(|&&byte| !self.ends_cell(byte)).count()
+    }
+
+    fn ends_cell(&self, byte: u8) -> bool {
+        byte == self.delimiter || byte == b'\n' || byte == b'\r'
+    }
+
+    /// Reads a quoted cell. Returns false for one that only begins with a quote, such as `"Big" Joe`.
+    fn quoted(&mut self, record: &mut Record<'a>) -> Result<bool> {
+        let bytes = self.text.as_bytes();
+        let past_spaces = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let open = past_spaces(self.at);
+        if bytes.get(open) != Some(&b'"') {
+            return Ok(false);
+        }
+        let unclosed = || Code::UnclosedQuote.message().at_line(self.line);
+        let (mut close, mut doubled) = (open + 1, false);
+        loop {
+            close += self.text[close..].find('"').ok_or_else(unclosed)?;
+            if bytes.get(close + 1) != Some(&b'"') {
+                break;
+            }
+            (close, doubled) = (close + 2, true);
+        }
+        let (cell, after) = (&self.text[open + 1..close], past_spaces(close + 1));
+        let breaks = count_line_ends(cell.as_bytes());
+        if bytes.get(after).is_some_and(|&byte| !self.ends_cell(byte)) {
+            // Across a line end or a delimiter, this "closing" quote more likely opens a later cell.
+            let stray = breaks > 0 || cell.trim_end().ends_with(char::from(self.delimiter));
+            return if stray { Err(unclosed()) } else { Ok(false) };
+        }
+        if breaks > 0 && self.swallows_rows(open, after, record.len()) {
+            return Err(unclosed());
+        }
+        if doubled || breaks > 0 {
+            record.push_rewritten(cell);
+        } else {
+            record.push_trimmed(open + 1, close);
+        }
+        self.at = after;
+        self.line += breaks as u32;
+        Ok(true)
+    }
+
+    /// Two stray quotes can pair up around whole rows. Then every line between them is as wide as the others.
+    fn swallows_rows(&self, open: usize, after: usize, cells_before: usize) -> bool {
+        let lines = self.text[open..after].split(['\n', '\r']).filter(|line| !line.is_empty());
+        let widths: Vec<usize> =
+            lines.map(|line| line.bytes().filter(|&byte| byte == self.delimiter).count()).collect();
+        let [first, inner @ .., _] = widths.as_slice() else { return false };
+        let width = first + cells_before;
+        width >= 3 && inner.len() >= 2 && inner.iter().all(|&other| other == width)
+    }
+}

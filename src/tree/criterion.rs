@@ -1,0 +1,110 @@
+//! What a histogram sums. Gini impurity, squared error and the second-order boosting gain are all the same formula:
+//! a side of a split scores `squares / (weight + lambda)`.
+
+/// Each row contributes one `u64` item to a bucket of `width()` words.
+pub trait Criterion {
+    type Sums: Clone + AsRef<[u64]> + AsMut<[u64]>;
+
+    fn zero(&self) -> Self::Sums;
+    fn width(&self) -> usize;
+    fn add(&self, buckets: &mut [u64], code: u8, item: u64);
+    fn weight(&self, sums: &[u64]) -> f64;
+    fn squares(&self, sums: &[u64]) -> f64;
+    /// Whether all the rows have one class, so that no split can help.
+    fn is_pure(&self, sums: &[u64]) -> bool;
+}
+
+/// A signed amount and a weight in one word, so that one addition sums both: a gradient and its hessian, a residual
+/// and its count, or the weight of the second class and the weight of both. Totals must stay below 2^31.
+pub struct Pair {
+    /// Whether the amount is the weight of a class.
+    pub counts_classes: bool,
+}
+
+impl Pair {
+    #[inline(always)]
+    pub fn item(amount: i32, weight: i32) -> u64 {
+        u64::from(amount as u32) << 32 | u64::from(weight as u32)
+    }
+
+    #[inline(always)]
+    pub fn amount(word: u64) -> f64 {
+        f64::from((word >> 32) as i32)
+    }
+}
+
+/// The nearest whole number, for values within ±2^22. Unlike a cast, it vectorises.
+#[inline(always)]
+pub fn quantise(value: f32) -> i32 {
+    const ROUND: f32 = 12_582_912.0;
+    (value + ROUND).to_bits().wrapping_sub(ROUND.to_bits()) as i32
+}
+
+impl Criterion for Pair {
+    type Sums = [u64; 1];
+
+    fn zero(&self) -> [u64; 1] {
+        [0]
+    }
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn add(&self, buckets: &mut [u64], code: u8, item: u64) {
+        buckets[usize::from(code)] = buckets[usize::from(code)].wrapping_add(item);
+    }
+
+    #[inline(always)]
+    fn weight(&self, sums: &[u64]) -> f64 {
+        f64::from(sums[0] as i32)
+    }
+
+    #[inline(always)]
+    fn squares(&self, sums: &[u64]) -> f64 {
+        Self::amount(sums[0]) * Self::amount(sums[0])
+    }
+
+    fn is_pure(&self, sums: &[u64]) -> bool {
+        self.counts_classes && (Self::amount(sums[0]) == 0.0 || Self::amount(sums[0]) == self.weight(sums))
+    }
+}
+
+/// The total weight, then the weight of each of this many classes. An item is `Pair::item(class, weight)`.
+pub struct Classes(pub usize);
+
+impl Criterion for Classes {
+    type Sums = Vec<u64>;
+
+    fn zero(&self) -> Vec<u64> {
+        vec![0; self.width()]
+    }
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.0 + 1
+    }
+
+    #[inline(always)]
+    fn add(&self, buckets: &mut [u64], code: u8, item: u64) {
+        let (start, weight) = (usize::from(code) * self.width(), u64::from(item as u32));
+        buckets[start] += weight;
+        buckets[start + 1 + (item >> 32) as usize] += weight;
+    }
+
+    #[inline(always)]
+    fn weight(&self, sums: &[u64]) -> f64 {
+        f64::from(sums[0] as i32)
+    }
+
+    #[inline(always)]
+    fn squares(&self, sums: &[u64]) -> f64 {
+        sums[1..].iter().map(|&sum| u64::from(sum as u32).pow(2)).sum::<u64>() as i64 as f64
+    }
+
+    fn is_pure(&self, sums: &[u64]) -> bool {
+        sums[1..].contains(&sums[0])
+    }
+}

@@ -1,0 +1,154 @@
+//! Scans one feature's filled buckets for the best split of a node.
+
+use super::{Criterion, Test};
+use crate::features::bins::Scale;
+
+/// When to stop splitting, in the units of the criterion's sums.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub depth: u8,
+    /// The least weight on each side. It is at least 1.
+    pub leaf_weight: f64,
+    pub lambda: f64,
+    /// A split must gain more than this.
+    pub gain: f64,
+}
+
+/// The best split of a node so far.
+pub struct Scan<'a, C: Criterion> {
+    criterion: &'a C,
+    limits: Limits,
+    total: &'a C::Sums,
+    unsplit: f64,
+    /// The score to beat.
+    score: f64,
+    best: Option<Test>,
+    best_left: C::Sums,
+    left: C::Sums,
+    right: C::Sums,
+}
+
+/// One feature's histogram over a node's rows.
+#[derive(Clone, Copy)]
+pub struct Buckets<'a> {
+    pub feature: usize,
+    pub scale: &'a Scale,
+    pub words: &'a [u64],
+    /// In ascending order, the codes above 0 whose buckets may be filled.
+    pub codes: &'a [u8],
+}
+
+#[inline(always)]
+fn add(into: &mut [u64], from: &[u64]) {
+    into.iter_mut().zip(from).for_each(|(into, from)| *into = into.wrapping_add(*from));
+}
+
+#[inline(always)]
+pub fn difference(into: &mut [u64], total: &[u64], part: &[u64]) {
+    into.iter_mut().zip(total).zip(part).for_each(|((into, total), part)| *into = total.wrapping_sub(*part));
+}
+
+impl<'a, C: Criterion> Scan<'a, C> {
+    pub fn new(criterion: &'a C, limits: Limits, total: &'a C::Sums) -> Self {
+        let unsplit = criterion.squares(total.as_ref()) / (criterion.weight(total.as_ref()) + limits.lambda);
+        let [best_left, left, right] = [(); 3].map(|()| criterion.zero());
+        Self { criterion, limits, total, unsplit, score: unsplit + limits.gain, best: None, best_left, left, right }
+    }
+
+    #[inline(always)]
+    fn bucket<'b>(&self, buckets: Buckets<'b>, code: u8) -> &'b [u64] {
+        &buckets.words[usize::from(code) * self.criterion.width()..][..self.criterion.width()]
+    }
+
+    /// Scores `self.left` against the rest, and keeps it if it is the best so far.
+    #[inline(always)]
+    fn improves(&mut self) -> bool {
+        difference(self.right.as_mut(), self.total.as_ref(), self.left.as_ref());
+        let (left, right) = (self.left.as_ref(), self.right.as_ref());
+        let weights = (self.criterion.weight(left), self.criterion.weight(right));
+        let (a, b) = (weights.0 + self.limits.lambda, weights.1 + self.limits.lambda);
+        // Cross-multiplied, so that only an improvement pays for a division.
+        let scaled = self.criterion.squares(left) * b + self.criterion.squares(right) * a;
+        let better = scaled > self.score * a * b && weights.0.min(weights.1) >= self.limits.leaf_weight;
+        if better {
+            // The margin keeps rounding from breaking a tie: the first of equal splits wins.
+            self.score = scaled / (a * b) * (1.0 + 1e-14);
+            self.best_left.clone_from(&self.left);
+        }
+        better
+    }
+
+    fn start_left(&mut self, with: Option<&[u64]>) {
+        self.left.as_mut().fill(0);
+        with.inspect(|bucket| add(self.left.as_mut(), bucket));
+    }
+
+    /// Records the winning threshold. Where the node has no gaps, future ones follow its larger side.
+    fn keep(&mut self, buckets: Buckets, last_left: u8, gaps_left: bool) {
+        let no_gaps = self.criterion.weight(self.bucket(buckets, 0)) == 0.0;
+        let larger = 2.0 * self.criterion.weight(self.best_left.as_ref()) > self.criterion.weight(self.total.as_ref());
+        let low = u8::from(!if no_gaps { larger } else { gaps_left });
+        self.best = Some(Test { feature: buckets.feature as u16, low, span: last_left - low });
+    }
+
+    /// Tries every threshold, with gaps on either side, and every single category.
+    #[inline]
+    pub fn every_cut(&mut self, buckets: Buckets) {
+        let gaps = self.bucket(buckets, 0);
+        for gaps_left in [false, true].into_iter().take(1 + usize::from(gaps[0] != 0)) {
+            self.start_left(gaps_left.then_some(gaps));
+            let mut winner = None;
+            for (at, &code) in buckets.codes.iter().enumerate() {
+                let bucket = self.bucket(buckets, code);
+                add(self.left.as_mut(), bucket);
+                if self.improves() {
+                    winner = Some(at);
+                }
+            }
+            if let Some(at) = winner {
+                // The threshold goes halfway to the next value that the node has.
+                let (code, centres) = (buckets.codes[at], &buckets.scale.centres);
+                let next = buckets.codes[at + 1..].iter().find(|&&next| self.bucket(buckets, next)[0] != 0);
+                let halfway = |&next: &u8| (centres[usize::from(code)] + centres[usize::from(next)]) / 2.0;
+                let last_left = next.map_or(u8::MAX, |next| last_code_up_to(buckets.scale, code, *next, halfway(next)));
+                self.keep(buckets, last_left, gaps_left);
+            }
+        }
+        if buckets.scale.categorical && buckets.codes.len() > 2 {
+            buckets.codes.iter().for_each(|&code| self.one_code(buckets, code));
+        }
+    }
+
+    /// Tries one code against all the others.
+    pub fn one_code(&mut self, buckets: Buckets, code: u8) {
+        self.start_left(Some(self.bucket(buckets, code)));
+        if self.improves() {
+            self.best = Some(Test { feature: buckets.feature as u16, low: code, span: 0 });
+        }
+    }
+
+    /// Tries one threshold, `share` of the way from the node's least value to its greatest.
+    pub fn one_cut(&mut self, buckets: Buckets, share: f64, gaps_left: bool) {
+        let [first, .., last] = *buckets.codes else { return self.one_code(buckets, 0) };
+        let (least, greatest) = (buckets.scale.centres[usize::from(first)], buckets.scale.centres[usize::from(last)]);
+        let last_left = last_code_up_to(buckets.scale, first, last, least + share * (greatest - least));
+        self.start_left(gaps_left.then(|| self.bucket(buckets, 0)));
+        for &code in buckets.codes.iter().take_while(|&&code| code <= last_left) {
+            let bucket = self.bucket(buckets, code);
+            add(self.left.as_mut(), bucket);
+        }
+        if self.improves() {
+            self.keep(buckets, last_left, gaps_left);
+        }
+    }
+
+    /// The test, its gain, and the sums on its left.
+    pub fn finish(self) -> Option<(Test, f64, C::Sums)> {
+        self.best.map(|test| (test, (self.score - self.unsplit).max(0.0), self.best_left))
+    }
+}
+
+/// The last code in `from..until` whose centre is at most `value`, or else `from`.
+fn last_code_up_to(scale: &Scale, from: u8, until: u8, value: f64) -> u8 {
+    from + scale.centres[usize::from(from) + 1..usize::from(until)].partition_point(|&centre| centre <= value) as u8
+}
