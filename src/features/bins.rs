@@ -89,16 +89,17 @@ impl Edges {
     pub fn code(&self, values: &[f64], codes: &mut Vec<u8>) {
         let mut edges = [f64::INFINITY; 256];
         edges[..self.0.len()].copy_from_slice(&self.0);
-        let first_step = ((self.0.len() + 1).next_power_of_two() / 2) as u8;
+        let first_step = (self.0.len() + 1).next_power_of_two() / 2;
         let search = |values: &[f64; 8]| {
-            let (mut below, mut step) = ([0u8; 8], first_step);
+            let (mut below, mut step) = ([0usize; 8], first_step);
             while step > 0 {
                 for (below, &value) in below.iter_mut().zip(values) {
-                    *below |= step * u8::from(edges[usize::from(*below | (step - 1))] < value);
+                    let is_above = edges[(*below + step - 1) & 255] < value;
+                    *below = std::hint::select_unpredictable(is_above, *below + step, *below);
                 }
                 step /= 2;
             }
-            std::array::from_fn::<u8, 8, _>(|at| below[at] + u8::from(!values[at].is_nan()))
+            std::array::from_fn::<u8, 8, _>(|at| below[at] as u8 + u8::from(!values[at].is_nan()))
         };
         let (eights, rest) = values.as_chunks::<8>();
         eights.iter().for_each(|eight| codes.extend_from_slice(&search(eight)));

@@ -1,14 +1,15 @@
 //! A fitted set of trees, and how their leaves add up to probabilities.
 
 use super::{from_scores, lanes};
-use crate::features::bins::Codes;
+use crate::features::bins::{Bins, Codes};
 use crate::math::add_scaled;
 use crate::measure::Probabilities;
 use crate::tree::Trees;
+use crate::tree::abreast::{self, Abreast};
 use serde::{Deserialize, Serialize};
 
-/// Rows go through all the trees in tiles of this many, whose codes stay in cache.
-const TILE: usize = 2048;
+/// Rows go through deep trees in tiles of this many, whose codes stay in cache.
+const TILE: usize = 8192;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grove {
@@ -24,19 +25,35 @@ pub struct Grove {
 }
 
 impl Grove {
-    pub(super) fn predict(&self, codes: &Codes, classes: usize) -> Probabilities {
+    /// Adds one tree's leaf values to the scores of as many rows.
+    fn add(&self, tree: usize, values: &[f32], scores: &mut [f32]) {
+        let lanes = self.base.len();
+        if lanes == 1 && self.table.is_empty() {
+            return add_scaled(scores, 1.0, values);
+        }
+        let rows = scores.chunks_exact_mut(lanes).zip(values);
+        if self.table.is_empty() {
+            rows.for_each(|(scores, value)| scores[tree % lanes] += value);
+        } else {
+            rows.for_each(|(scores, &value)| add_scaled(scores, 1.0, &self.table[value as usize * lanes..]));
+        }
+    }
+
+    pub(super) fn predict(&self, bins: &Bins, codes: &Codes, classes: usize) -> Probabilities {
         let (lanes, count) = (self.base.len(), self.trees.roots.len());
         let mut scores = self.base.repeat(codes.rows);
-        for rows in (0..codes.rows as u32).collect::<Vec<_>>().chunks(TILE) {
+        let mut abreast = Abreast::new(&self.trees, bins.0.iter().map(|edges| edges.0.len() + 2));
+        let tile = if abreast.is_some() { abreast::ROWS } else { TILE };
+        for (scores, first) in scores.chunks_mut(tile * lanes).zip((0..).step_by(tile)) {
+            let rows: Vec<u32> = (first as u32..(first + scores.len() / lanes) as u32).collect();
+            let mut values = vec![0.0; rows.len().next_multiple_of(64)];
+            abreast.iter_mut().for_each(|abreast| abreast.load(codes, first));
             for tree in 0..count {
-                if self.table.is_empty() {
-                    let lane = tree % lanes;
-                    self.trees.walk(tree, codes, rows, |row, value| scores[row * lanes + lane] += value);
-                } else {
-                    self.trees.walk(tree, codes, rows, |row, value| {
-                        add_scaled(&mut scores[row * lanes..][..lanes], 1.0, &self.table[value as usize * lanes..]);
-                    });
+                match &mut abreast {
+                    Some(abreast) => abreast.walk(tree, &mut values),
+                    None => self.trees.walk(tree, codes, &rows, |row, value| values[row - first] = value),
                 }
+                self.add(tree, &values, scores);
             }
         }
         if !self.averages {

@@ -150,7 +150,7 @@ impl Fitted {
         for rows in rows.chunks((CHUNK_VALUES / width.max(1)).max(256)) {
             let (input, encoder) = (Rows::unseen(frame, rows), &self.encoder);
             let part = match &self.body {
-                Body::Trees(bins, grove) => grove.predict(&bins.apply(encoder, input), self.classes),
+                Body::Trees(bins, grove) => grove.predict(bins, &bins.apply(encoder, input), self.classes),
                 Body::Linear(scaler, linear) => from_scores(linear.scores(&scaler.apply(encoder, input)), self.classes),
                 Body::Kernel(scaler, kernel) => from_scores(kernel.scores(&scaler.apply(encoder, input)), self.classes),
             };

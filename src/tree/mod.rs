@@ -2,6 +2,7 @@
 //!
 //! All sums are whole numbers, so they are exact in any order, and a sibling's histogram is an exact difference.
 
+pub mod abreast;
 mod criterion;
 mod grow;
 mod sampled;
@@ -78,17 +79,17 @@ pub struct Trees {
 }
 
 /// This many rows walk down a tree together, so that their memory reads overlap.
-const ABREAST: usize = 16;
+const GROUP: usize = 16;
 
 impl Trees {
     /// Calls `reach` with each of `rows` and the value of the leaf that it ends in.
     #[inline]
     pub fn walk(&self, tree: usize, codes: &Codes, rows: &[u32], mut reach: impl FnMut(usize, f32)) {
         let (root, depth) = self.roots[tree];
-        for group in rows.chunks(ABREAST) {
-            let rows: [u32; ABREAST] =
+        for group in rows.chunks(GROUP) {
+            let rows: [u32; GROUP] =
                 group.try_into().unwrap_or_else(|_| std::array::from_fn(|at| group[at % group.len()]));
-            let mut at = [root; ABREAST];
+            let mut at = [root; GROUP];
             for _ in 0..depth {
                 let mut moved = 0;
                 for (at, &row) in at.iter_mut().zip(&rows) {
