@@ -19,5 +19,8 @@ pub mod stack;
 pub mod model;
 pub mod report;
 pub mod export;
+pub mod chart;
+#[cfg(target_arch = "wasm32")]
+mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;

@@ -161,7 +161,7 @@ pub struct SearchArgs {
     /// The most lines that a scorecard may have [default: 8]
     #[arg(long, value_name = "N")]
     lines: Option<u32>,
-    /// What each of a scorecard's conditions must earn [default: 4]
+    /// What each of a scorecard's conditions must earn [default: 2]
     #[arg(long, value_name = "X")]
     price: Option<f64>,
     /// The rule to start from, as JSON; with --evaluations 0, the rule to use

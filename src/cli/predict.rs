@@ -75,6 +75,7 @@ pub fn predict(
     let is_training = test.is_none();
     let table = test.unwrap_or(train);
     data.schema.check_columns(&table)?;
+    submission::check_sample(&data.schema, &table, sample.as_ref().filter(|_| !is_training))?;
     let request = Request { table: &table, is_training, sample: sample.as_ref(), format: format(args) };
     submit(shell, &fit(shell, &spec, &data)?.1, &request)
 }

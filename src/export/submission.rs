@@ -4,8 +4,8 @@ use crate::cell::fold;
 use crate::cell::number::{self, DecimalMark};
 use crate::measure::Probabilities;
 use crate::message::{Code, Message, Result};
-use crate::model::{Model, Trained};
-use crate::schema::Frame;
+use crate::model::Trained;
+use crate::schema::{Frame, Schema};
 use crate::table::{Column, Table};
 use foldhash::HashSet;
 use serde::Deserialize;
@@ -49,14 +49,14 @@ fn is_formula(cell: &str) -> bool {
 
 /// Writes CSV cells, and remembers the formulas that it met.
 #[derive(Default)]
-pub struct Sheet {
-    pub text: String,
+struct Sheet {
+    text: String,
     verbatim: bool,
     neutralised: Vec<String>,
 }
 
 impl Sheet {
-    pub fn cell(&mut self, cell: &str, end: char) {
+    fn cell(&mut self, cell: &str, end: char) {
         let guard = if !self.verbatim && is_formula(cell) { "'" } else { "" };
         self.neutralised.extend((!guard.is_empty() && self.neutralised.is_empty()).then(|| cell.to_owned()));
         // Semicolons and tabs split cells in some spreadsheets, and a formula could start after one.
@@ -69,9 +69,18 @@ impl Sheet {
     }
 }
 
+/// Any rows as CSV that is safe to open in a spreadsheet.
+pub fn safe_csv(rows: &[Vec<String>]) -> String {
+    let mut sheet = Sheet::default();
+    for row in rows {
+        row.iter().enumerate().for_each(|(at, cell)| sheet.cell(cell, if at + 1 == row.len() { '\n' } else { ',' }));
+    }
+    sheet.text
+}
+
 /// The sample's header, and what goes under it.
-fn follow(sample: &Table, model: &Model) -> Result<Vec<(String, Content)>> {
-    let classes = &model.schema.target.classes;
+fn follow(sample: &Table, schema: &Schema) -> Result<Vec<(String, Content)>> {
+    let classes = &schema.target.classes;
     let is_fraction = |cell: &str| {
         number::parse(cell, DecimalMark::Point).is_some_and(|value| 0.0 < value && value < 1.0)
             && !classes.iter().any(|class| class == cell)
@@ -96,9 +105,8 @@ fn follow(sample: &Table, model: &Model) -> Result<Vec<(String, Content)>> {
 }
 
 /// The id column's header, and its cells unless rows are to be numbered.
-fn ids<'a>(model: &Model, request: &Request<'a>, sample: Option<&'a Table>) -> Result<(String, Option<&'a Column>)> {
-    let table = request.table;
-    let own = model.schema.id.as_ref().and_then(|name| Some((name.clone(), table.column(name).ok()?)));
+fn ids<'a>(schema: &Schema, table: &'a Table, sample: Option<&'a Table>) -> Result<(String, Option<&'a Column>)> {
+    let own = schema.id.as_ref().and_then(|name| Some((name.clone(), table.column(name).ok()?)));
     let Some(sample) = sample else {
         return Ok(own.map_or(("Row".to_owned(), None), |(name, column)| (name, Some(column))));
     };
@@ -116,6 +124,11 @@ fn ids<'a>(model: &Model, request: &Request<'a>, sample: Option<&'a Table>) -> R
     }
 }
 
+/// Finds, before any training, what would stop a submission from following the sample.
+pub fn check_sample(schema: &Schema, test: &Table, sample: Option<&Table>) -> Result<()> {
+    sample.map_or(Ok(()), |sample| ids(schema, test, Some(sample)).and(follow(sample, schema).map(drop)))
+}
+
 /// Predicts every row of a table. `predict` is `Model::predict` over a whole frame, on as many threads as the caller has.
 pub fn write(
     trained: &Trained,
@@ -125,8 +138,9 @@ pub fn write(
 ) -> Result<String> {
     let (model, table) = (&trained.model, request.table);
     let (target, sample) = (&model.schema.target, request.sample.filter(|_| !request.is_training));
-    let (id_name, ids) = ids(model, request, sample)?;
-    let mut columns = sample.map_or(Ok(vec![(target.name.clone(), Content::Class)]), |sample| follow(sample, model))?;
+    let (id_name, ids) = ids(&model.schema, table, sample)?;
+    let mut columns =
+        sample.map_or(Ok(vec![(target.name.clone(), Content::Class)]), |sample| follow(sample, &model.schema))?;
     if request.format.probabilities {
         columns.extend(
             target.classes.iter().enumerate().map(|(at, class)| (format!("P({class})"), Content::Probability(at))),

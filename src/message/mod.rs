@@ -47,6 +47,7 @@ pub enum Code {
     NoSuchSetting,
     NotWhole,
     BadRule,
+    BadRequest,
     StrategyUnsuited,
     TooFewRows,
     TwoClassesOnly,

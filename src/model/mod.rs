@@ -5,7 +5,7 @@ mod spec;
 mod training;
 
 pub use spec::{ModelKind, Spec, Vote};
-pub use training::{Part, Trained, Training, best_column, column_accuracy};
+pub use training::{Part, Trained, Training, best_column, column_accuracy, plan};
 
 use crate::learn::Fitted;
 use crate::measure::Probabilities;

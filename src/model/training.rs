@@ -36,7 +36,8 @@ pub struct Trained {
     pub out_of_fold: Option<(Vec<u32>, Probabilities)>,
 }
 
-fn plan(spec: &Spec, rows: usize) -> Option<Plan> {
+/// The learners and folds of an ensemble on this many rows; `None` for any other model.
+pub fn plan(spec: &Spec, rows: usize) -> Option<Plan> {
     let (preset, folds, combine) = match (spec.kind, spec.vote) {
         (ModelKind::Stack, _) => (presets::diverse(rows), presets::folds(rows), Combine::Blend),
         (ModelKind::ArticleStack, _) => (presets::article(), 5, Combine::Learned(presets::article_second_level())),

@@ -85,6 +85,8 @@ pub struct Landscape {
     pub ys: Vec<f64>,
     /// Row by row, from the lowest `y`.
     pub correct: Vec<Vec<u32>>,
+    /// The same in a few shades from 0 to 1, as far fewer rectangles: their corners, and their shades.
+    pub patches: (Vec<f64>, Vec<f64>),
 }
 
 /// The cell edges of one of the article's genes, and a value inside each cell.
@@ -94,6 +96,27 @@ fn cells(gene: usize) -> (Vec<f64>, Vec<f64>) {
         return (vec![0.0, 1.0, 24.0, 26.0, high], W_KINDS.into());
     }
     ((0..=high as u32 + 1).map(|value| f64::from(value) - 0.5).collect(), (0..=high as u32).map(f64::from).collect())
+}
+
+/// Merges neighbouring cells of one shade. Shades follow the square of the height, to tell the peaks apart.
+fn patches(xs: &[f64], ys: &[f64], heights: &[Vec<u32>]) -> (Vec<f64>, Vec<f64>) {
+    let (low, high) =
+        heights.iter().flatten().fold((u32::MAX, 0), |(low, high), &height| (low.min(height), high.max(height)));
+    let shade = |&height: &u32| {
+        (1.0 + (11.0 * (f64::from(height - low) / f64::from((high - low).max(1))).powi(2)).floor()) / 12.0
+    };
+    let rows: Vec<Vec<f64>> = heights.iter().map(|row| row.iter().map(shade).collect()).collect();
+    let (mut corners, mut shades, mut y) = (Vec::new(), Vec::new(), 0);
+    for band in rows.chunk_by(|a, b| a == b) {
+        let mut x = 0;
+        for run in band[0].chunk_by(|a, b| a == b) {
+            corners.extend([xs[x], ys[y], xs[x + run.len()], ys[y + band.len()]]);
+            shades.push(run[0]);
+            x += run.len();
+        }
+        y += band.len();
+    }
+    (corners, shades)
 }
 
 impl Lab {
@@ -190,7 +213,8 @@ impl Lab {
             (at[x], at[y]) = (x_value, y_value);
             sets.correct(at[0] as usize, at[1], at[2] as usize, at[3] as usize)
         };
-        Ok(Landscape { xs, ys, correct: up.iter().map(|&y| across.iter().map(|&x| correct(x, y)).collect()).collect() })
+        let correct: Vec<Vec<u32>> = up.iter().map(|&y| across.iter().map(|&x| correct(x, y)).collect()).collect();
+        Ok(Landscape { patches: patches(&xs, &ys, &correct), xs, ys, correct })
     }
 
     /// A card's fitness at each threshold that one of its conditions could have, with all else held still.

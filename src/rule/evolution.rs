@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub const MOST_EVALUATIONS: u32 = 100_000_000;
-/// The best of hundreds of useless conditions gains about this much log loss by luck alone.
-const PRICE: f64 = 4.0;
+pub const DEFAULT_LINES: u32 = 8;
+/// As with Akaike's criterion, counting a condition's threshold and its points as two parameters.
+pub const DEFAULT_PRICE: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -206,8 +207,9 @@ fn start_article(sets: &Arc<RowSets>, search: &Search, random: Random) -> Result
 }
 
 fn start_scorecard(sources: &Arc<Sources>, search: &Search, random: Random) -> Result<Run<CardSearch>> {
-    let (objective, lines) = (search.objective.unwrap_or(Objective::LogLoss), search.lines.unwrap_or(8) as usize);
-    let mut problem = CardSearch::new(sources.clone(), objective, lines, search.price.unwrap_or(PRICE));
+    let (objective, lines) =
+        (search.objective.unwrap_or(Objective::LogLoss), search.lines.unwrap_or(DEFAULT_LINES) as usize);
+    let mut problem = CardSearch::new(sources.clone(), objective, lines, search.price.unwrap_or(DEFAULT_PRICE));
     let genome = match &search.start {
         None => Some(problem.empty()),
         Some(Rule::Scorecard(card)) => problem.genome(card),

@@ -6,7 +6,7 @@ mod bits;
 mod evolution;
 pub mod scorecard;
 
-pub use evolution::{Attempt, Candidate, Evolution, Ground, RuleKind, Search};
+pub use evolution::{Attempt, Candidate, DEFAULT_LINES, DEFAULT_PRICE, Evolution, Ground, RuleKind, Search};
 
 use crate::measure::Probabilities;
 use crate::message::{Code, Result};

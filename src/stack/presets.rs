@@ -48,6 +48,8 @@ pub fn diverse(rows: usize) -> Vec<Learner> {
     ]);
     let mut learners =
         vec![boosting, forest(RandomForest, 0.0), forest(ExtraTrees, 0.4), Logistic.with(&[(Scaling, 2.0)])];
-    learners.extend((rows <= LARGE).then(|| Svc.with(&[(C, 3.0), (Scaling, 2.0)])));
+    learners.extend((rows <= LARGE).then(|| Svc.with(&[(C, 2.0), (Scaling, 2.0)])));
+    // A second, stiffer machine suits tables with little noise, and costs little while the kernel is small.
+    learners.extend((rows <= 3000).then(|| Svc.with(&[(C, 20.0)])));
     learners
 }

@@ -19,6 +19,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    pub const ALL: [Self; 3] = [Self::Train, Self::Test, Self::Sample];
+
     /// What the words of a file's name say that it is for.
     pub fn of(name: &str) -> Option<Self> {
         let name = base_name(name).to_lowercase();

@@ -10,9 +10,10 @@ const WINDOW: usize = 256 << 10;
 /// How `.xls` and `.xlsx` files begin.
 const WORKBOOKS: [&[u8]; 2] = [b"\xD0\xCF\x11\xE0", super::archive::SIGNATURE];
 
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    super::check_size(file, bytes.len() as u64)?;
     if WORKBOOKS.iter().any(|signature| bytes.starts_with(signature)) {
-        return Err(Code::Workbook.message());
+        return Err(Code::Workbook.in_file(file));
     }
     let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(64);
     let end = bytes.len().min(start + WINDOW);
@@ -23,11 +24,13 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     if head.contains(&0) || controls * 50 > head.len() {
-        return Err(Code::BinaryFile.message());
+        return Err(Code::BinaryFile.in_file(file));
     }
     if damaged {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        return Err(Code::BadEncoding.message().at_line(1 + super::records::count_line_ends(before.as_bytes()) as u32));
+        return Err(Code::BadEncoding
+            .in_file(file)
+            .at_line(1 + super::records::count_line_ends(before.as_bytes()) as u32));
     }
     Ok(text)
 }

@@ -7,6 +7,7 @@ mod layout;
 mod records;
 
 pub use column::Column;
+pub use decode::decode;
 
 use crate::message::{Code, Message, Result};
 use layout::Layout;
@@ -40,17 +41,18 @@ impl Table {
     /// assert_eq!(table.columns[1].cell(0), "4");
     /// ```
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
-        Self::parse(bytes).map_err(|problem| Message { file: file.to_owned(), ..problem }).map(|mut table| {
-            table.file = file.to_owned();
-            table.notices.iter_mut().for_each(|notice| notice.file = file.to_owned());
-            table
-        })
+        Self::from_text(file, &decode(file, bytes)?)
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self> {
-        check_size("", bytes.len() as u64)?;
-        let text = decode::decode(bytes)?;
-        let layout = Layout::find(&text)?;
+    pub fn from_text(file: &str, text: &str) -> Result<Self> {
+        let mut table = Self::parse(text).map_err(|problem| Message { file: file.to_owned(), ..problem })?;
+        table.file = file.to_owned();
+        table.notices.iter_mut().for_each(|notice| notice.file = file.to_owned());
+        Ok(table)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let layout = Layout::find(text)?;
         let mut records = Records::new(&text[layout.body..], layout.delimiter, layout.body_line);
         let expected_rows = records.check_row_limit(layout.names.len())?;
         let mut columns: Vec<Column> = layout.names.iter().map(|name| Column::new(name)).collect();
@@ -118,6 +120,12 @@ impl Table {
     /// A message about one cell.
     pub fn about(&self, code: Code, column: &Column, row: usize) -> Message {
         code.in_file(&self.file).in_column(&column.name).at_line(self.lines[row]).with(column.cell(row))
+    }
+
+    /// Whether this could be the test file of `train`: it has no other columns, and lacks at most one.
+    pub fn goes_with(&self, train: &Self) -> bool {
+        self.columns.len() + 1 >= train.columns.len()
+            && self.columns.iter().all(|column| train.find(&column.name).is_some())
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {

@@ -38,8 +38,13 @@ impl<'a> Abreast<'a> {
         codes.for_each(|codes| starts.push(starts[starts.len() - 1] + codes + 1));
         let sets = starts[starts.len() - 1];
         let repays = trees.roots.len() * 1000 > sets + 200 * starts.len();
-        (repays && trees.roots.iter().all(|&(_, depth)| usize::from(depth) <= DEEPEST))
-            .then(|| Self { trees, starts, below: vec![[0; _]; sets], turns: [[0; _]; _], by_path: [0.0; _] })
+        (repays && trees.roots.iter().all(|&(_, depth)| usize::from(depth) <= DEEPEST)).then(|| Self {
+            trees,
+            starts,
+            below: vec![[0; _]; sets],
+            turns: [[0; _]; _],
+            by_path: [0.0; _],
+        })
     }
 
     /// Takes up to `ROWS` rows, from `first` on.
@@ -66,7 +71,9 @@ impl<'a> Abreast<'a> {
         let left: Set = from_fn(|word| rows[word] & through[word] & !before[word]);
         let right: Set = from_fn(|word| rows[word] ^ left[word]);
         self.turns[level].iter_mut().zip(right).for_each(|(turns, right)| *turns |= right);
-        for (child, rows, path) in [(node.left as usize, &left, path), (node.left as usize + 1, &right, path | 1 << level)] {
+        for (child, rows, path) in
+            [(node.left as usize, &left, path), (node.left as usize + 1, &right, path | 1 << level)]
+        {
             if level + 1 == depth || self.trees.nodes[child].is_leaf() {
                 self.by_path[usize::from(path)] = self.trees.values[child];
             } else {
@@ -90,7 +97,10 @@ impl<'a> Abreast<'a> {
                 paths = from_fn(|at| paths[at] << 1 | SPREAD[usize::from(bytes[at])]);
             }
             let paths = paths.map(u64::to_le_bytes);
-            values.iter_mut().zip(paths.as_flattened()).for_each(|(value, &path)| *value = self.by_path[usize::from(path)]);
+            values
+                .iter_mut()
+                .zip(paths.as_flattened())
+                .for_each(|(value, &path)| *value = self.by_path[usize::from(path)]);
         }
     }
 }

@@ -72,6 +72,11 @@ impl CardSearch {
         }
     }
 
+    /// How hard points are pulled toward zero. A tiny table has little evidence to spare, so it is pulled less.
+    pub(super) fn ridge(&self) -> f64 {
+        self.price * (self.tally.cells.len() as f64 / 80.0).min(2.5)
+    }
+
     /// A card with no lines, which predicts the commonest class.
     pub fn empty(&mut self) -> Genome {
         self.refitted(Genome { slots: vec![None; self.lines], base: vec![0; self.tally.classes] })
@@ -134,11 +139,16 @@ impl CardSearch {
 impl Problem for CardSearch {
     type Genome = Genome;
 
-    /// The objective per row, less the price of the lines. A second condition costs as much as a line.
+    /// The objective per row, less the price of the lines. A second condition costs as much as a line, and under
+    /// log loss large points cost extra, which keeps a line from resting on a handful of rows.
     fn fitness(&mut self, genome: &Genome) -> f64 {
-        let conditions: usize =
-            genome.slots.iter().flatten().map(|slot| 1 + usize::from(slot.clauses.1.is_some())).sum();
-        (self.merit(genome, self.objective) - self.price * conditions as f64) / self.tally.cells.len() as f64
+        let ridge = if self.objective == Objective::LogLoss { self.ridge() } else { 0.0 };
+        let cost = |slot: &Slot| {
+            let log_odds = f64::from(slot.points) * super::POINT;
+            self.price * if slot.clauses.1.is_some() { 2.0 } else { 1.0 } + ridge * log_odds * log_odds / 2.0
+        };
+        let cost: f64 = genome.slots.iter().flatten().map(cost).sum();
+        (self.merit(genome, self.objective) - cost) / self.tally.cells.len() as f64
     }
 
     fn dimensions(&self) -> usize {

@@ -3,9 +3,6 @@
 use super::{CardSearch, Genome, MOST_POINTS, POINT};
 use crate::math::{softmax, solve};
 
-/// The pull of each line's log-odds toward zero, as in a logistic regression with `C = 1`.
-const RIDGE: f64 = 1.0;
-
 impl CardSearch {
     /// One Newton step. `values` holds log-odds: of each line that may move, and then of each class's start.
     fn newton(&self, genome: &Genome, values: &mut [f64], moves_lines: bool) -> f64 {
@@ -39,7 +36,7 @@ impl CardSearch {
             }
         }
         for at in 0..size {
-            let ridge = if at < lines { RIDGE } else { 0.02 };
+            let ridge = if at < lines { self.ridge().max(0.1) } else { 0.02 };
             curvatures[at * size + at] += ridge + 1e-6 * self.tally.cells.len() as f64;
             slopes[at] -= if at >= lines || moves_lines { ridge * values[at] } else { 0.0 };
         }

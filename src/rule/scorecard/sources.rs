@@ -9,7 +9,6 @@ use crate::schema::{Dataset, Role, Values};
 use serde::Serialize;
 use std::sync::Arc;
 
-const MOST_THRESHOLDS: usize = 48;
 const MOST_CATEGORIES: usize = 62;
 /// Promising conditions are looked for on this many rows. Fitness always counts every row.
 const SAMPLE: usize = 4000;
@@ -71,13 +70,15 @@ impl Sources {
         let mut random = Random::new(0, Stream::Sample);
         let sample = random.sample(&(0..rows.len() as u32).collect::<Vec<_>>(), SAMPLE);
         let sampled: Vec<u32> = sample.iter().map(|&at| rows[at as usize]).collect();
+        // Every further threshold is another chance to fit noise, so a small table gets fewer.
+        let most_bins = (rows.len() / 3).isqrt().clamp(16, 48);
         let mut all = Vec::new();
         for (field, values) in data.schema.fields.iter().zip(&data.frame.columns) {
             let (mut thresholds, mut categories) = (Vec::new(), Vec::new());
             let codes = match values {
                 Values::Numbers(values) => {
                     let values: Vec<f64> = sampled.iter().map(|&row| values[row as usize]).collect();
-                    let centres = Edges::fit(&values, MOST_THRESHOLDS, &mut random).1;
+                    let centres = Edges::fit(&values, most_bins, &mut random).1;
                     let cut = |pair: &[f64]| {
                         if field.role == Role::Date { pair[1].floor() } else { roundest(pair[0], pair[1]) }
                     };

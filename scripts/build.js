@@ -1,0 +1,4 @@
+import { buildSite, dist } from "./site.js";
+
+await buildSite();
+console.log(`Built ${dist}`);

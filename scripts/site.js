@@ -1,0 +1,105 @@
+// Builds the wasm core, then dist/ and the one-file dist/lifeboat.html.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { installPackages, installWasmTools, once, root, run, runPackage, target, WASM } from "./setup.js";
+
+export const dist = join(root, "dist");
+
+function buildWasm(name, features) {
+  const bindgen = installWasmTools();
+  // Panic messages name source files, which must not publish the builder's folders.
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=`];
+  run(
+    "cargo",
+    ["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target", WASM, ...features],
+    {
+      env: { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+    },
+  );
+  const compiled = join(target, WASM, "wasm", "lifeboat.wasm");
+  const out = join(root, "www", "wasm");
+  once(join(out, `.${name}`), readFileSync(compiled), () => {
+    run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", out, "--out-name", name]);
+    const wasm = join(out, `${name}_bg.wasm`);
+    const allowed = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+    runPackage("binaryen/bin/wasm-opt", [
+      wasm,
+      "-o",
+      wasm,
+      "-O2",
+      "--strip-debug",
+      ...allowed.map((one) => `--enable-${one}`),
+    ]);
+  });
+}
+
+const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+/** Lets the page load from nowhere but `source`, and run no script but its own. */
+function withPolicy(html, source) {
+  const inline = (tag) =>
+    [...html.matchAll(new RegExp(`<${tag}[^>]*>([^]*?)</${tag}>`, "g"))].flatMap(([, text]) =>
+      text ? hashOf(text) : [],
+    );
+  const own = source === "data:" ? [] : [source];
+  const policy = [
+    "default-src 'none'",
+    ["script-src", ...own, "'wasm-unsafe-eval'", ...inline("script")].join(" "),
+    ["style-src", ...own, ...inline("style")].join(" "),
+    `connect-src ${source}`,
+    ["img-src", ...own, "data:"].join(" "),
+    "worker-src blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  return html.replace(
+    "<!-- policy -->",
+    `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />`,
+  );
+}
+
+async function buildPages() {
+  const { build } = await import("vite");
+  const config = (options) => ({
+    root,
+    base: "./",
+    publicDir: "www/public",
+    configFile: false,
+    logLevel: "warn",
+    build: { modulePreload: false, chunkSizeWarningLimit: 5000, ...options },
+  });
+  const { output } = await build(config({ assetsInlineLimit: 0 }));
+  const page = join(dist, "index.html");
+  // The core and the first sample start to download along with the script, not after it.
+  const early = output.filter(({ originalFileNames }) =>
+    originalFileNames?.some((name) => /core_bg\.wasm$|titanic\/.*\.csv$/.test(name)),
+  );
+  const preloads = early
+    .map(({ fileName }) => `<link rel="preload" as="fetch" crossorigin href="./${fileName}" />`)
+    .join("");
+  const html = readFileSync(page, "utf8").replace("</head>", `${preloads}</head>`);
+  // Link previews need a full address, which only the publisher knows.
+  writeFileSync(
+    page,
+    withPolicy(html, "'self'").replace("./preview.png", `${process.env.SITE_URL ?? "."}/preview.png`),
+  );
+
+  const whole = (await build(config({ assetsInlineLimit: Infinity, write: false }))).output;
+  const part = (ending) => whole.find(({ fileName }) => fileName.endsWith(ending));
+  const script = part(".js").code.replace(/<(?=\/?script|!--)/gi, "\\x3c");
+  const single = part(".html")
+    .source.replace(/<script type="module"[^>]*><\/script>/, () => `<script type="module">${script}</script>`)
+    .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${part(".css").source}</style>`);
+  writeFileSync(join(dist, "lifeboat.html"), withPolicy(single, "data:"));
+}
+
+export async function buildSite() {
+  installPackages();
+  buildWasm("core", []);
+  buildWasm("intake", ["--features", "intake"]);
+  // A message that either catalogue lacks is a type error, so this also fails the build on one.
+  runPackage("typescript/bin/tsc", []);
+  await buildPages();
+}

@@ -1,0 +1,75 @@
+// The settings ↔ the address's hash. docs/links.md describes the format.
+import { effect } from "@preact/signals";
+import { clearNotices, notify } from "./notices";
+import { DEFAULTS, FIELDS, same, type Settings, settings } from "./settings";
+import { t } from "./text";
+
+const VERSION = "1";
+const MOST_CHARACTERS = 200_000;
+/** Changes this close together, as in a drag, make one step for the Back button. */
+const SETTLE_MS = 400;
+
+const KEYS = Object.keys(FIELDS) as (keyof Settings)[];
+
+export function toHash(values: Settings): string {
+  const text = (value: unknown): string =>
+    typeof value === "string" ? value : value === true ? "1" : JSON.stringify(value);
+  const pairs = KEYS.filter((key) => !same(values[key], DEFAULTS[key])).map((key) => [key, text(values[key])]);
+  return `#${new URLSearchParams([["v", VERSION], ...pairs]).toString()}`;
+}
+
+function parse(key: keyof Settings, text: string): unknown {
+  try {
+    return FIELDS[key].parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The settings in a hash, and the names of those that could not be read and so took their defaults. */
+function fromHash(hash: string): [Settings, string[]] {
+  const pairs = new URLSearchParams(hash.slice(1, MOST_CHARACTERS));
+  if ((pairs.get("v") ?? VERSION) !== VERSION) return [DEFAULTS, ["v"]];
+  pairs.delete("v");
+  const [values, damaged] = [{ ...DEFAULTS }, new Set<string>()];
+  for (const [name, text] of pairs) {
+    const key = KEYS.find((known) => known === name);
+    const value = key && parse(key, text);
+    if (key && value !== undefined) Object.assign(values, { [key]: value });
+    else damaged.add(name.slice(0, 20));
+  }
+  return [values, [...damaged].slice(0, 5)];
+}
+
+/** Keeps the settings and the address in step, and calls `arrived` whenever the address has set them. */
+export function followLink(arrived: () => void): void {
+  let [written, lastChange, timer] = ["", -Infinity, 0];
+  const read = (): void => {
+    const [values, damaged] = fromHash(location.hash);
+    clearTimeout(timer);
+    [written, lastChange] = [toHash(values), -Infinity];
+    settings.value = values;
+    clearNotices("link");
+    if (damaged.length > 0) notify("link", () => t("link.damaged", damaged.join(", ")));
+    arrived();
+  };
+  read();
+  addEventListener("hashchange", read);
+  let [view, replacedAt] = [settings.peek().view, 0];
+  effect(() => {
+    const [hash, now] = [toHash(settings.value), performance.now()];
+    const isNewStep = now - lastChange > SETTLE_MS || view !== settings.value.view;
+    view = settings.value.view;
+    if (hash === written) return;
+    [written, lastChange] = [hash, now];
+    clearTimeout(timer);
+    const replace = (): void => {
+      replacedAt = performance.now();
+      history.replaceState(null, "", hash);
+    };
+    // Browsers refuse a page that rewrites its address on every move of a drag.
+    if (isNewStep) history.pushState(null, "", hash);
+    else if (now - replacedAt > SETTLE_MS) replace();
+    else timer = window.setTimeout(replace, SETTLE_MS / 2);
+  });
+}

@@ -1,0 +1,71 @@
+// Draws waiting charts on animation frames, a few per frame, so that the main thread never stalls.
+import { save } from "../state/download";
+import { settings } from "../state/settings";
+import { type Axis, draw, drawSvg, type Look } from "../wasm/core";
+import { palette } from "./palette";
+import type { Plot } from "./plots";
+
+const FRAME_BUDGET_MS = 7;
+
+const waiting = new Map<HTMLCanvasElement, () => void>();
+
+function paintSome(): void {
+  const deadline = performance.now() + FRAME_BUDGET_MS;
+  for (const [canvas, paint] of waiting) {
+    waiting.delete(canvas);
+    paint();
+    if (performance.now() > deadline) break;
+  }
+  if (waiting.size > 0) requestAnimationFrame(paintSome);
+}
+
+export function lookOf(width: number, height: number): Look {
+  const { paper, ink, grid } = palette.value;
+  return {
+    width,
+    height,
+    ratio: devicePixelRatio,
+    font: settings.value.present ? 16 : 12,
+    paper,
+    ink,
+    grid,
+    heading: [],
+  };
+}
+
+function paint(canvas: HTMLCanvasElement, { x, y, marks }: Plot, look: Look): Float64Array {
+  const [width, height] = [Math.round(look.width * look.ratio), Math.round(look.height * look.ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return draw(canvas, { x, y, marks }, look);
+}
+
+/** `painted` gets the plot's left, top, right and bottom. A newer request for a canvas replaces an older one. */
+export function paintSoon(
+  canvas: HTMLCanvasElement,
+  plot: Plot,
+  look: Look,
+  painted: (area: Float64Array) => void,
+): void {
+  if (waiting.size === 0) requestAnimationFrame(paintSome);
+  waiting.set(canvas, () => canvas.isConnected && painted(paint(canvas, plot, look)));
+}
+
+/** The value at a share of an axis's length. */
+export function valueAt({ low, high, log }: Axis, share: number): number {
+  const within = Math.max(0, Math.min(share, 1));
+  return log
+    ? Math.expm1(Math.log1p(low) + within * (Math.log1p(high) - Math.log1p(low)))
+    : low + within * (high - low);
+}
+
+/** Saves a chart with its title and legend drawn in. */
+export function savePicture(title: string, plot: Plot, height: number, width: number, format: "png" | "svg"): void {
+  const heading: Look["heading"] = [[title, palette.value.paper], ...(plot.legend ?? [])];
+  const base = lookOf(Math.max(width, 640), Math.max(height, 200));
+  const look = { ...base, heading, ratio: 1, height: Math.ceil(base.height + 1.6 * base.font * heading.length) };
+  const name = `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${format}`;
+  if (format === "svg") return save(name, drawSvg(plot, look), "image/svg+xml");
+  const canvas = document.createElement("canvas");
+  paint(canvas, plot, { ...look, ratio: 2 });
+  canvas.toBlob((blob) => blob && save(name, blob, "image/png"));
+}

@@ -1,0 +1,78 @@
+// A card for each column: its role, which the user can change, its gaps, and its spread by class.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { choose } from "../../state/loading";
+import { current } from "../../state/project";
+import { t } from "../../state/text";
+import { Chart, Key } from "../../ui/Chart";
+import { Field, Panel, Select } from "../../ui/controls";
+import { usePage } from "../../ui/DataTable";
+import { classLegend, histogramPlot } from "../../ui/plots";
+import type { ColumnProfile, Role } from "../../wasm/core";
+import { missingText } from "./MissingTable";
+
+const LEARNED: Role[] = ["number", "date", "category", "text"];
+
+function setRole(name: string, role: Role): void {
+  choose(({ roles = [], id, recipe, ...rest }) => {
+    // A recipe's list of columns must not overrule what the user now says.
+    const only = recipe?.only?.length && LEARNED.includes(role) ? [...new Set([...recipe.only, name])] : recipe?.only;
+    return {
+      ...rest,
+      id: id === name ? undefined : id,
+      recipe: recipe && { ...recipe, only },
+      roles: [...roles.filter(([other]) => other !== name), [name, role]],
+    };
+  });
+}
+
+function Card({ column: { name, role, missing, histogram, derived } }: { column: ColumnProfile }): VNode {
+  const roles = role === "target" ? [role] : [...new Set<Role>([...LEARNED, "id", "ignored", role])];
+  return (
+    <li class={LEARNED.includes(role) || role === "target" ? "column" : "column unused"}>
+      <Chart
+        title={derived ? t("data.derivedName", name) : name}
+        plot={histogramPlot(histogram, role === "date")}
+        height={104}
+        hidesLegend
+      />
+      <div class="row spread">
+        <Select
+          label={t("data.roleOf", name)}
+          hidesLabel
+          value={role}
+          options={roles.map((one) => [one, t(`role.${one}`)])}
+          onChange={(next) => setRole(name, next)}
+        />
+        <span class="hint">{t("data.missingCount", missingText(missing, current().profile.rows))}</span>
+      </div>
+    </li>
+  );
+}
+
+export function Columns(): VNode {
+  const [{ columns }, [filter, setFilter]] = [current().profile, useState("")];
+  const [page, pager] = usePage(
+    columns.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())),
+    20,
+    "page.columns",
+  );
+  return (
+    <Panel title={t("data.columns")} hint={t("data.columnsHint")} kind="wide">
+      <div class="row spread">
+        <Key legend={classLegend()} />
+        {columns.length > 20 && (
+          <Field label={t("data.find")}>
+            <input type="search" value={filter} onInput={({ currentTarget }) => setFilter(currentTarget.value)} />
+          </Field>
+        )}
+      </div>
+      <ul class="columns">
+        {page.map((column) => (
+          <Card key={column.name} column={column} />
+        ))}
+      </ul>
+      {pager}
+    </Panel>
+  );
+}

@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import { reader } from "../../engine/pool";
+import { choose, loadFiles, removeTable } from "../../state/loading";
+import { className, current } from "../../state/project";
+import { count, messageText, percent, t } from "../../state/text";
+import { Key } from "../../ui/Chart";
+import { FileButton, Fold, Panel, Select, Term } from "../../ui/controls";
+import { DataTable } from "../../ui/DataTable";
+import { classColour } from "../../ui/palette";
+import type { Legend } from "../../ui/plots";
+import { useAnswer } from "../../ui/useAnswer";
+import { Columns } from "./Columns";
+import { Derive } from "./Derive";
+import { MissingTable } from "./MissingTable";
+import { Relations } from "./Relations";
+
+function Summary(): VNode {
+  const { profile, tables, notices } = current();
+  const own = profile.columns.filter(({ derived }) => !derived).map(({ name }) => [name, name] as const);
+  const legend: Legend = profile.class_counts.map((rows, at) => [
+    `${className(at)}: ${count(rows)} (${percent(rows / profile.rows)})`,
+    classColour(at),
+  ]);
+  const file = (purpose: "test" | "sample"): VNode | undefined =>
+    tables[purpose] && (
+      <li class="row">
+        {purpose === "test"
+          ? t("data.testFile", tables[purpose].name, count(profile.test_rows ?? 0))
+          : t("data.sampleFile", tables[purpose].name)}
+        <button class="quiet" onClick={() => removeTable(purpose)}>
+          {t("edit.remove")}
+        </button>
+      </li>
+    );
+  const setId = (id: string): void => choose((choices) => ({ ...choices, id: id || undefined }));
+  return (
+    <Panel title={t("data.size", tables.train.name, count(profile.rows), count(own.length))}>
+      <div class="row fields">
+        <Select
+          label={t("data.target")}
+          value={profile.target.name}
+          options={own}
+          onChange={(target) => choose((choices) => ({ ...choices, target }))}
+        />
+        <Select
+          label={t("data.id")}
+          value={profile.id ?? ""}
+          options={[["", t(profile.id ? "data.automatic" : "data.rowNumbers")], ...own]}
+          onChange={setId}
+        />
+      </div>
+      <Key legend={legend} />
+      <ul class="plain hint">
+        {file("test") ?? <li>{t("data.noTest")}</li>}
+        {file("sample")}
+        {notices.map((notice) => (
+          <li>{messageText(notice)}</li>
+        ))}
+      </ul>
+      {tables.test && !tables.sample && (
+        <FileButton onFiles={(files) => loadFiles(files, "sample")}>{t("data.addSample")}</FileButton>
+      )}
+    </Panel>
+  );
+}
+
+function Preview(): VNode {
+  const project = current();
+  const first = [...Array(200).keys()];
+  const rows = useAnswer(
+    () => reader.call("rows", [first, { ...project.choices, style: project.style }, true], { tables: project.tables }),
+    project,
+  );
+  return <DataTable label={t("data.preview")} kind="text preview" rows={rows ?? [["…"]]} />;
+}
+
+export function DataView(): VNode {
+  return (
+    <div class="grid">
+      <Summary />
+      <Panel title={<Term name="missing">{t("data.missingValues")}</Term>}>
+        <MissingTable />
+      </Panel>
+      <Columns />
+      <Fold title={t("data.preview")} kind="panel wide" startsOpen={current().tables.train.blob.size < 32e6}>
+        <Preview />
+      </Fold>
+      <Derive />
+      <Relations />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+// The rule on screen against the training rows: one dot each, a confusion matrix, and a scorecard's probabilities.
+import { computed } from "@preact/signals";
+import type { VNode } from "preact";
+import { searcher } from "../../engine/pool";
+import { backdrop, labNeeds, liveRun, milestones, playing, shown, viewing } from "../../state/evolution";
+import { className, classNames } from "../../state/project";
+import { settings } from "../../state/settings";
+import { count, percent, signed, t } from "../../state/text";
+import { Chart } from "../../ui/Chart";
+import { Confusion } from "../../ui/Confusion";
+import { Panel } from "../../ui/controls";
+import { DataTable } from "../../ui/DataTable";
+import { classColour, fade, palette } from "../../ui/palette";
+import { classLegend, hidden, mark, type Plot, type Point } from "../../ui/plots";
+import { useAnswer } from "../../ui/useAnswer";
+import type { Inspection, Rule } from "../../wasm/core";
+
+const HEIGHT = 170;
+
+function useInspection(rule?: Rule): Inspection | undefined {
+  const needs = labNeeds.value;
+  return useAnswer(() => needs && rule && searcher.call("inspect", [rule], needs), needs, [rule]);
+}
+
+/** The latest mutation while there is time to look at it. Otherwise the flips shown are those of the improvement on show. */
+const slowAttempt = computed(() => {
+  const run = liveRun.value;
+  const isSlow = playing.value ? settings.value.speed === "1" : run?.evaluations !== settings.value.evaluations;
+  return isSlow && viewing.value === undefined && run?.attempt?.parent ? run.attempt : undefined;
+});
+
+function dotPlot(labels: number[], predicted: number[], flipped: boolean[], width: number): Plot {
+  const across = Math.max(1, Math.ceil(Math.sqrt((labels.length * width) / HEIGHT)));
+  const [down, radius] = [Math.ceil(labels.length / across), Math.max(1.5, Math.min((0.33 * width) / across, 7))];
+  const where = (test: (at: number) => boolean): Point[] =>
+    labels.flatMap((_, at): Point[] => (test(at) ? [[Math.floor(at / down), at % down]] : []));
+  const isRight = (at: number): boolean => predicted[at] === labels[at];
+  const ofClass = (_: string, which: number): ReturnType<typeof mark>[] => [
+    mark(
+      "dots",
+      where((at) => labels[at] === which && isRight(at)),
+      classColour(which),
+      radius,
+    ),
+    mark(
+      "dots",
+      where((at) => labels[at] === which && !isRight(at)),
+      fade(classColour(which), 0.45),
+      radius * 0.55,
+    ),
+  ];
+  const squares = where((at) => flipped[at] ?? false).flatMap(([x, y]): Point[] => [
+    [x - 0.5, y - 0.5],
+    [x + 0.5, y + 0.5],
+  ]);
+  const glow = fade(palette.value.strong, 0.3);
+  return {
+    x: hidden(-0.5, Math.ceil(labels.length / down) - 0.5),
+    y: hidden(down - 0.5, -0.5),
+    marks: [mark("boxes", squares, glow), ...classNames().flatMap(ofClass)],
+    legend: [...classLegend(), [t(slowAttempt.value ? "rows.flippedNow" : "rows.flipped", squares.length / 2), glow]],
+    table: () => [
+      [t("rows.dot"), t("confusion.truth"), t("confusion.predicted"), t("rows.changed")],
+      ...labels.map((label, at) => [
+        String(at + 1),
+        className(label),
+        className(predicted[at] ?? 0),
+        flipped[at] ? "✓" : "",
+      ]),
+    ],
+  };
+}
+
+export function Rows(): VNode {
+  const [all, attempt, { dot_labels = [], rows = 0 } = {}] = [
+    milestones.value ?? [],
+    slowAttempt.value,
+    backdrop.value,
+  ];
+  const now = useInspection(shown.value?.candidate.rule);
+  const before = useInspection(attempt?.parent?.rule ?? all[(viewing.value ?? all.length - 1) - 1]?.candidate.rule);
+  const after = useInspection(attempt?.child.rule) ?? now;
+  const flipped = after?.dots.map((predicted, at) => predicted !== (before?.dots[at] ?? predicted)) ?? [];
+  const title = t("rows.title", count(dot_labels.length), count(rows));
+  return (
+    <Panel title={t("rows.heading")} hint={t("rows.hint")} kind="rows">
+      <Chart
+        title={title}
+        plot={(width) => dotPlot(dot_labels, now?.dots ?? dot_labels, flipped, width)}
+        height={HEIGHT}
+      />
+      {now && <Confusion counts={now.confusion} />}
+    </Panel>
+  );
+}
+
+export function Ladder(): VNode {
+  const rungs = useInspection(shown.value?.candidate.rule)?.ladder ?? [];
+  const isBinary = classNames().length === 2;
+  const header = [
+    t(isBinary ? "ladder.total" : "ladder.lead"),
+    isBinary ? t("ladder.chance", className(1)) : t("ladder.winner"),
+    t("ladder.seen"),
+    t("ladder.rows"),
+  ];
+  return (
+    <Panel title={t("ladder.title")} hint={t("ladder.hint")}>
+      <DataTable
+        label={t("ladder.title")}
+        rows={[
+          header,
+          ...rungs.map(({ points, stated, hits, rows }) => [
+            signed(points),
+            percent(stated),
+            percent(hits / rows),
+            count(rows),
+          ]),
+        ]}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,67 @@
+// What each lesson sets up, and how it checks the result. The words are under `lesson.<name>` in the catalogues.
+import { leakTask } from "../../state/comparison";
+import { liveRun, optimum, shown } from "../../state/evolution";
+import { stackTask } from "../../state/models";
+import type { LESSONS, Settings } from "../../state/settings";
+import { stackSpec } from "../../state/specs";
+import { percent } from "../../state/text";
+
+export type LessonName = (typeof LESSONS)[number];
+
+interface Plan {
+  setup: Partial<Settings>;
+  /** Whether the goal is met, and the numbers that the wording quotes. A preset has no goal. */
+  check?: () => [boolean, ...(string | number)[]];
+}
+
+function facts(): { correct: number; baseline: number; tried: number; kept: number } {
+  const run = liveRun.value;
+  return {
+    correct: shown.value?.scores.correct ?? 0,
+    baseline: run?.backdrop.best_column[1] ?? 0,
+    tried: run?.evaluations ?? 0,
+    kept: (run?.milestones.length ?? 1) - 1,
+  };
+}
+
+export const PLANS: Record<LessonName, Plan> = {
+  hand: {
+    setup: {},
+    check: () => [facts().tried === 0 && facts().correct > facts().baseline, facts().correct, facts().baseline],
+  },
+  step: {
+    setup: { speed: "1" },
+    check: () => [facts().kept >= 3 && facts().tried > facts().kept, facts().kept, facts().tried],
+  },
+  stuck: {
+    setup: { speed: "max" },
+    check: () => [facts().tried > 0 && facts().correct === optimum.value, facts().correct, optimum.value ?? "…"],
+  },
+  overfit: {
+    setup: { sample: "noise", price: 0, lines: 12, holdout: 0.5, speed: "1000", evaluations: 5000 },
+    check: () => {
+      const [{ rows = 1, held_rows = 0 } = {}, { correct = 0, held_correct = 0 } = {}] = [
+        liveRun.value?.backdrop,
+        shown.value?.scores,
+      ];
+      return [
+        correct / rows - held_correct / held_rows >= 0.2,
+        percent(correct / rows),
+        percent(held_correct / held_rows),
+      ];
+    },
+  },
+  leak: {
+    setup: { view: "stack", preset: "article" },
+    check: () => {
+      const leak = leakTask.result.value;
+      return [
+        stackSpec.value.kind === "article-stack" && !!stackTask.result.value && !!leak,
+        leak?.apparent ?? "",
+        leak?.honest ?? "",
+      ];
+    },
+  },
+  "first-article": { setup: {} },
+  "second-article": { setup: { view: "stack", preset: "article" } },
+};

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { loadFiles, loading, loadSample } from "../../state/loading";
+import { current } from "../../state/project";
+import { sampleName, SAMPLES } from "../../state/samples";
+import { isHidden, settings } from "../../state/settings";
+import { count, t } from "../../state/text";
+import { FileButton, Select } from "../../ui/controls";
+
+export function FileBar(): VNode {
+  const { sample, tables, profile } = current();
+  const options = [
+    ...(sample === undefined ? [["", tables.train.name] as const] : []),
+    ...SAMPLES.map((name) => [name, sampleName(name)] as const),
+  ];
+  return (
+    <div class="intro">
+      <p class="lead">{t(`lead.${settings.value.view}`)}</p>
+      <div class="row files" hidden={isHidden("files") && !settings.value.file}>
+        <Select
+          label={t("files.table")}
+          hidesLabel
+          value={sample ?? ""}
+          options={options}
+          onChange={(name) => name && loadSample(name)}
+        />
+        <span class="hint status" role="status">
+          {loading.value > 0 ? <progress aria-label={t("files.reading")} /> : t("files.rows", count(profile.rows))}
+        </span>
+        <FileButton testId="train-file" multiple onFiles={(files) => loadFiles(files, "train")}>
+          {t("files.train")}
+        </FileButton>
+        <FileButton testId="test-file" onFiles={(files) => loadFiles(files, "test")}>
+          {t("files.test")}
+        </FileButton>
+      </div>
+    </div>
+  );
+}

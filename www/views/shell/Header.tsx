@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import { toHash } from "../../state/link";
+import { isHidden, settings, update, VIEWS } from "../../state/settings";
+import { language, t } from "../../state/text";
+import { Dialog, Select, Toggle } from "../../ui/controls";
+import { LessonMenu } from "../lessons/Lesson";
+import { Share } from "./Share";
+import { SHORTCUTS } from "./shortcuts";
+
+const Buoy = (): VNode => (
+  <svg viewBox="0 0 32 32" fill="none" stroke-width="8" aria-hidden="true">
+    <circle cx="16" cy="16" r="11" stroke="#f26a1b" />
+    <circle cx="16" cy="16" r="11" stroke="#fff" stroke-dasharray="5 12.28" stroke-dashoffset="11.1" />
+  </svg>
+);
+
+function Display(): VNode {
+  const { present, theme = "" } = settings.value;
+  const themes = (["", "light", "dark"] as const).map((name) => [name, t(`theme.${name || "system"}`)] as const);
+  return (
+    <>
+      <Toggle checked={present} onChange={(present) => update({ present })}>
+        {t("menu.presenter")}
+      </Toggle>
+      <Select
+        label={t("menu.theme")}
+        value={theme}
+        options={themes}
+        onChange={(name) => update({ theme: name || undefined })}
+      />
+      <h3>{t("menu.shortcuts")}</h3>
+      <ul class="plain">
+        {SHORTCUTS.map(([key, name]) => (
+          <li>
+            <kbd>{key}</kbd> {t(name)}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Header(): VNode {
+  const other = language.value === "en" ? "ja" : "en";
+  const go = (event: MouseEvent, view: (typeof VIEWS)[number]): void => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    update({ view });
+    scrollTo(0, 0);
+  };
+  return (
+    <header class="top">
+      <h1>
+        <Buoy />
+        Lifeboat
+      </h1>
+      <nav hidden={isHidden("tabs")} aria-label={t("menu.views")}>
+        {VIEWS.map((view) => (
+          <a
+            href={toHash({ ...settings.value, view })}
+            aria-current={view === settings.value.view ? "page" : undefined}
+            onClick={(event) => go(event, view)}
+          >
+            {t(`view.${view}`)}
+          </a>
+        ))}
+      </nav>
+      <div class="actions">
+        <Dialog label={t("lesson.menu")} title={t("lesson.menu")}>
+          {(close) => <LessonMenu close={close} />}
+        </Dialog>
+        <Dialog label={t("share.title")} title={t("share.title")}>
+          {() => <Share />}
+        </Dialog>
+        <button lang={other} onClick={() => update({ lang: other })}>
+          {other === "ja" ? "日本語" : "English"}
+        </button>
+        <Dialog
+          label={
+            <span role="img" aria-label={t("menu.display")}>
+              Aa
+            </span>
+          }
+          title={t("menu.display")}
+        >
+          {() => <Display />}
+        </Dialog>
+      </div>
+    </header>
+  );
+}
