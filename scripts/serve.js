@@ -24,8 +24,8 @@ export function serve(base, port = 0, folder = dist) {
       if (!pathname.startsWith(base)) throw new Error("outside the site");
       const file = join(folder, pathname.slice(base.length) || "index.html");
       const content = await readFile(file);
-      if (!zipped.get(file)?.content.equals(content)) zipped.set(file, { content, body: gzipSync(content) });
-      const gzip = request.headers["accept-encoding"]?.includes("gzip");
+      const gzip = content.length < 5e6 && request.headers["accept-encoding"]?.includes("gzip");
+      if (gzip && !zipped.get(file)?.content.equals(content)) zipped.set(file, { content, body: gzipSync(content) });
       response.writeHead(200, {
         "Content-Type": TYPES[extname(file)] ?? "text/plain",
         ...(gzip && { "Content-Encoding": "gzip" }),

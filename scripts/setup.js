@@ -117,3 +117,6 @@ export async function findChromium() {
 export function buildCommand() {
   run("cargo", ["build", "--release", "--locked"]);
 }
+
+export const findFirefox = () =>
+  findProgram(["firefox-esr", "firefox"], ["/Applications/Firefox.app/Contents/MacOS/firefox"]);

@@ -1,6 +1,8 @@
 //! Lifeboat's core. Data flows down this list, and a module imports only from those above it.
 //! Nothing but `web` and `cli` knows of clocks, threads or files. See docs/architecture.md.
 
+#![deny(unsafe_code)]
+
 pub mod message;
 pub mod math;
 pub mod random;

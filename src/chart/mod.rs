@@ -54,7 +54,13 @@ struct Painter<'a, B> {
 
 /// A generous guess at a text's width, in ems.
 fn ems(text: &str) -> f64 {
-    text.chars().map(|c| if c >= '\u{2e80}' { 1.0 } else { 0.58 }).sum()
+    let width = |c: char| match c {
+        '%' | 'm' | 'w' | 'M' | 'W' | '\u{2000}'.. => 1.0,
+        ' ' | '.' | ',' | ':' | '-' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' => 0.36,
+        'A'..='Z' => 0.72,
+        _ => 0.64,
+    };
+    text.chars().map(width).sum()
 }
 
 fn shortened(text: &str, most_ems: f64) -> String {

@@ -140,8 +140,10 @@ pub struct Common {
     /// Write the result here instead of to standard output
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// The language of messages. "ja" also favours Shift_JIS where a file's encoding is in doubt
     #[arg(long, global = true, default_value = "en", value_parser = ["en", "ja"])]
     pub lang: String,
 }
@@ -161,7 +163,7 @@ pub struct SearchArgs {
     /// The most lines that a scorecard may have [default: 8]
     #[arg(long, value_name = "N")]
     lines: Option<u32>,
-    /// What each of a scorecard's conditions must earn [default: 2]
+    /// What a scorecard's plainest line must earn; finer ones cost more [default: 0.5]
     #[arg(long, value_name = "X")]
     price: Option<f64>,
     /// The rule to start from, as JSON; with --evaluations 0, the rule to use
@@ -194,7 +196,7 @@ pub struct LearningArgs {
 #[derive(Args)]
 pub struct ModelArgs {
     /// stack, article-stack, article-rule, scorecard, vote, tree, logistic, random-forest, extra-trees, adaboost,
-    /// gradient-boosting, regularized-boosting, svc, small-tree, best-column or majority
+    /// gradient-boosting, regularized-boosting, svc, neural-network, small-tree, best-column or majority
     #[arg(long, default_value = "stack", value_parser = named::<ModelKind>)]
     model: ModelKind,
     /// With two classes, the probability above which the second is predicted

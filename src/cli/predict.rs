@@ -44,7 +44,7 @@ fn submit(shell: &Shell, trained: &Trained, request: &Request) -> Result<Vec<u8>
     if !shell.common.json {
         return Ok(text.into_bytes());
     }
-    let table = Table::read("", text.as_bytes())?;
+    let table = Table::from_text("", &text)?;
     let columns: Vec<_> = table.columns.iter().map(|column| &column.name).collect();
     let rows: Vec<Vec<&str>> =
         (0..table.rows()).map(|row| table.columns.iter().map(|column| column.cell(row)).collect()).collect();

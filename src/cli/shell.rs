@@ -80,7 +80,8 @@ impl Shell {
     }
 
     fn parse(&self, name: &str, bytes: &[u8]) -> Result<Table> {
-        let table = self.while_busy(name, 0, |_| Table::read(name, bytes))?;
+        let table =
+            self.while_busy(name, 0, |_| Table::from_text(name, &table::decode(name, bytes, &self.common.lang)?))?;
         self.notify(&table.notices);
         Ok(table)
     }

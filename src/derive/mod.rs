@@ -106,7 +106,7 @@ impl Derived {
                 let value = if *whole { values[0].trunc() } else { values[0] };
                 edges.partition_point(|&edge| edge < value) as f64
             }),
-            Step::Length => from_text(&|cell| cell.chars().count().to_string()),
+            Step::Length => Ok(Column::of(&self.name, (0..table.rows()).map(|row| sources[0].length(row).to_string()))),
             Step::Present if Style::holds_numbers(sources[0]) => from_text(&|cell| flag(!crate::cell::is_gap(cell))),
             Step::Present => from_text(&|cell| flag(!cell.is_empty())),
             Step::Equals(value) => match crate::cell::number::parse(value, crate::cell::number::DecimalMark::Point) {

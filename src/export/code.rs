@@ -6,7 +6,7 @@ use crate::message::{Code, Result};
 use crate::model::{Model, Predictor};
 use crate::rule::FittedRule;
 use crate::rule::article::{CUT_OFF, Fitted, POINTS};
-use crate::rule::scorecard::{Card, Check, Condition, POINT};
+use crate::rule::scorecard::{Card, Check, Condition, POINT, handicap};
 use crate::schema::{Role, Schema};
 use serde::{Deserialize, Serialize};
 
@@ -145,6 +145,7 @@ type Totals = Vec<(f64, Vec<Term>)>;
 fn card_totals(card: &Card, model: &Model, language: Language) -> Totals {
     let mut totals: Totals = card.base.iter().map(|&start| (start.into(), Vec::new())).collect();
     // A decision threshold is a head start for the first class.
+    totals[0].0 += handicap(1, card.base.len());
     totals[0].0 += (libm::log(model.threshold / (1.0 - model.threshold)) / POINT).clamp(-1e5, 1e5);
     for line in &card.lines {
         let conditions: Vec<String> =

@@ -74,14 +74,14 @@ fn categories_by_outcome(levels: &Levels, rows: &[u32], labels: &[u8], seen: &[(
 }
 
 impl Encoder {
-    /// Encodes every field, or `only` one.
-    pub fn fit(data: &Dataset, rows: &[u32], only: Option<usize>, random: &mut Random) -> Self {
+    /// Encodes the fields that `uses` accepts.
+    pub fn fit(data: &Dataset, rows: &[u32], uses: &dyn Fn(usize) -> bool, random: &mut Random) -> Self {
         let counts = crate::measure::class_counts(&data.labels_of(rows), data.classes());
         let commonest = math::order_by(counts.iter().map(|&count| -f64::from(count)));
         // Keeps the number of features within what a tree's node can name.
         let most_words = 32.min(20_000 / data.schema.fields.len());
         let coding = |(at, (field, values)): (usize, (&Field, &Values))| match values {
-            _ if only.is_some_and(|only| only != at) => Coding::Unused,
+            _ if !uses(at) => Coding::Unused,
             Values::Numbers(_) if field.role == Role::Date => Coding::Date,
             Values::Numbers(values) if field.fill => {
                 Coding::Number { fill: math::median(rows.iter().map(|&row| values[row as usize])) }

@@ -7,6 +7,7 @@ mod grove;
 mod lbfgs;
 mod linear;
 mod logistic;
+mod network;
 mod settings;
 mod svc;
 
@@ -31,7 +32,8 @@ const MOST_DENSE_VALUES: usize = 8 << 20;
 pub enum Body {
     Trees(Bins, Grove),
     Linear(Scaler, Linear),
-    Kernel(Scaler, svc::Kernel),
+    Svc(Scaler, svc::Svc),
+    Network(Scaler, network::Network),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -87,15 +89,21 @@ fn from_scores(mut scores: Vec<f32>, classes: usize) -> Probabilities {
 impl Learner {
     /// Learns from `rows` alone. The settings must have passed `check`.
     pub fn fit(&self, data: &Dataset, rows: &[u32], random: Random) -> (Fitted, Trace) {
-        self.fit_fields(data, rows, None, random)
+        self.fit_fields(data, rows, &|_| true, random)
     }
 
-    /// Learns from every field, or from `only` one.
-    pub fn fit_fields(&self, data: &Dataset, rows: &[u32], only: Option<usize>, mut random: Random) -> (Fitted, Trace) {
-        let encoder = Encoder::fit(data, rows, only, &mut random);
+    /// Learns from the fields that `uses` accepts, of which there must be one.
+    pub fn fit_fields(
+        &self,
+        data: &Dataset,
+        rows: &[u32],
+        uses: &dyn Fn(usize) -> bool,
+        mut random: Random,
+    ) -> (Fitted, Trace) {
+        let encoder = Encoder::fit(data, rows, uses, &mut random);
         let input = Rows { frame: &data.frame, rows, fitted_with: Some(&data.labels) };
         let (body, trace) = match self.kind {
-            LearnerKind::Logistic | LearnerKind::Svc => {
+            LearnerKind::Logistic | LearnerKind::Svc | LearnerKind::NeuralNetwork => {
                 (self.fit_dense(data, &encoder, input, random), Trace::default())
             }
             _ => self.fit_trees(data, &encoder, input, random),
@@ -131,11 +139,12 @@ impl Learner {
             (MOST_DENSE_VALUES / scaler.width()).min(if is_rbf { svc::MOST_KERNEL_ROWS } else { usize::MAX });
         let rows = random.sample(input.rows, most_rows);
         let matrix = scaler.apply(encoder, Rows { rows: &rows, ..input });
-        let (truth, c) = (Truth { labels: &data.labels_of(&rows), classes: data.classes() }, self.get(Setting::C));
+        let (truth, c) = (Truth { labels: &data.labels_of(&rows), classes: data.classes() }, || self.get(Setting::C));
         match self.kind {
-            LearnerKind::Logistic => Body::Linear(scaler, logistic::fit(&matrix, truth, c)),
-            _ if is_rbf => Body::Kernel(scaler, svc::fit_rbf(&matrix, truth, c, random)),
-            _ => Body::Linear(scaler, svc::fit_linear(&matrix, truth, c, random)),
+            LearnerKind::Logistic => Body::Linear(scaler, logistic::fit(&matrix, truth, c())),
+            LearnerKind::NeuralNetwork => Body::Network(scaler, network::fit(self, &matrix, truth, random)),
+            _ if is_rbf => Body::Svc(scaler, svc::fit_rbf(&matrix, truth, c(), random)),
+            _ => Body::Svc(scaler, svc::fit_linear(&matrix, truth, c(), random)),
         }
     }
 }
@@ -144,7 +153,7 @@ impl Fitted {
     pub fn predict(&self, frame: &Frame, rows: &[u32]) -> Probabilities {
         let width = match &self.body {
             Body::Trees(bins, _) => bins.0.len() / 4,
-            Body::Linear(scaler, _) | Body::Kernel(scaler, _) => scaler.width(),
+            Body::Linear(scaler, _) | Body::Svc(scaler, _) | Body::Network(scaler, _) => scaler.width(),
         };
         let mut all = Probabilities { classes: self.classes, values: Vec::with_capacity(rows.len() * self.classes) };
         for rows in rows.chunks((CHUNK_VALUES / width.max(1)).max(256)) {
@@ -152,7 +161,12 @@ impl Fitted {
             let part = match &self.body {
                 Body::Trees(bins, grove) => grove.predict(bins, &bins.apply(encoder, input), self.classes),
                 Body::Linear(scaler, linear) => from_scores(linear.scores(&scaler.apply(encoder, input)), self.classes),
-                Body::Kernel(scaler, kernel) => from_scores(kernel.scores(&scaler.apply(encoder, input)), self.classes),
+                Body::Svc(scaler, svc) => {
+                    from_scores(svc.scores(&scaler.apply(encoder, input), self.classes), self.classes)
+                }
+                Body::Network(scaler, network) => {
+                    from_scores(network.scores(&scaler.apply(encoder, input)), self.classes)
+                }
             };
             all.values.extend(part.values);
         }
@@ -172,7 +186,8 @@ impl Fitted {
                         && grove.is_sound(features, self.classes)
                 }
                 Body::Linear(scaler, linear) => scaler.is_sound(features) && linear.is_sound(scaler.width(), lanes),
-                Body::Kernel(scaler, kernel) => scaler.is_sound(features) && kernel.is_sound(scaler.width(), lanes),
+                Body::Svc(scaler, svc) => scaler.is_sound(features) && svc.is_sound(scaler.width(), self.classes),
+                Body::Network(scaler, network) => scaler.is_sound(features) && network.is_sound(scaler.width(), lanes),
             }
     }
 }

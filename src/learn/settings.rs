@@ -15,6 +15,7 @@ pub enum LearnerKind {
     GradientBoosting,
     RegularizedBoosting,
     Svc,
+    NeuralNetwork,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +42,8 @@ pub enum Setting {
     Kernel,
     /// 0 for none, 1 for standard, 2 for standard after ranking long tails.
     Scaling,
+    /// How many times a network goes through the rows.
+    Passes,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -56,7 +59,7 @@ pub struct Knob {
 impl Setting {
     fn knob(self, default: f64) -> Knob {
         let (low, high, whole) = match self {
-            Self::Trees => (1.0, 10_000.0, true),
+            Self::Trees | Self::Passes => (1.0, 10_000.0, true),
             Self::Depth => (1.0, 64.0, true),
             Self::LearningRate => (0.0001, 2.0, false),
             Self::MinLeaf => (1.0, 100_000.0, true),
@@ -74,7 +77,7 @@ impl Setting {
 }
 
 impl LearnerKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Tree,
         Self::Logistic,
         Self::RandomForest,
@@ -83,6 +86,7 @@ impl LearnerKind {
         Self::GradientBoosting,
         Self::RegularizedBoosting,
         Self::Svc,
+        Self::NeuralNetwork,
     ];
 
     fn defaults(self) -> &'static [(Setting, f64)] {
@@ -106,6 +110,7 @@ impl LearnerKind {
                 (Bins, 255.0),
             ],
             Self::Svc => &[(C, 1.0), (Kernel, 1.0), (Scaling, 1.0)],
+            Self::NeuralNetwork => &[(Passes, 40.0), (LearningRate, 0.03), (Lambda, 4.0), (Scaling, 1.0)],
         }
     }
 

@@ -25,6 +25,7 @@ pub enum ModelKind {
     GradientBoosting,
     RegularizedBoosting,
     Svc,
+    NeuralNetwork,
     Vote,
     ArticleStack,
     #[default]
@@ -33,7 +34,7 @@ pub enum ModelKind {
 
 impl ModelKind {
     /// From the simplest to the most elaborate.
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 17] = {
         use ModelKind::*;
         [
             Majority,
@@ -49,6 +50,7 @@ impl ModelKind {
             GradientBoosting,
             RegularizedBoosting,
             Svc,
+            NeuralNetwork,
             Vote,
             ArticleStack,
             Stack,

@@ -58,7 +58,7 @@ fn column_tree(data: &Dataset, rows: &[u32], field: usize) -> (Fitted, Trace) {
     LearnerKind::Tree.with(&[(Setting::Depth, depth)]).fit_fields(
         data,
         rows,
-        Some(field),
+        &|at| at == field,
         Random::new(0, Stream::Learner),
     )
 }
@@ -115,7 +115,11 @@ impl Training {
             return Ok(Part::Piece(Box::new(plan.run(job, data, rows))));
         }
         Ok(Part::Whole(if let Some(learner) = &self.learner {
-            Predictor::Learner(Box::new(learner.fit(data, rows, Random::new(seed, Stream::Learner)).0))
+            // The small tree is there to be read, so it leaves free text alone where it can.
+            let is_text = |at: usize| data.schema.fields[at].role == Role::Text;
+            let is_choosy = self.spec.kind == ModelKind::SmallTree && !(0..data.schema.fields.len()).all(is_text);
+            let uses = |at: usize| !(is_choosy && is_text(at));
+            Predictor::Learner(Box::new(learner.fit_fields(data, rows, &uses, Random::new(seed, Stream::Learner)).0))
         } else if let Some(kind) = self.spec.kind.rule() {
             Predictor::Rule(Ground::new(kind, data, rows).finish(&self.spec.search, seed)?.best().rule.fit(data, rows)?)
         } else if self.spec.kind == ModelKind::BestColumn {

@@ -13,12 +13,12 @@ use crate::table::Table;
 use serde::Serialize;
 
 const BINS: usize = 24;
-const MOST_LEVELS: usize = 8;
+const MOST_LEVELS: usize = 6;
 /// The heatmap keeps this many columns, those most tied to the target. It and the pair plot use samples of the rows.
 const MOST_RELATED: usize = 100;
 const SAMPLES: (usize, usize) = (5000, 400);
 
-/// Counts by bar, then by class.
+/// Counts by bar, then by class. Free text is counted by its length.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Histogram {
@@ -87,19 +87,32 @@ impl Histogram {
         Self { start, width, names: Vec::new(), counts: counts.chunks(classes).map(<[u32]>::to_vec).collect() }
     }
 
-    fn of(values: &Values, data: &Dataset, sample: &[u32]) -> Self {
+    /// Bars of a round width. Small whole numbers get a bar each, centred on them.
+    fn fitted_to(values: &[f64], data: &Dataset, sample: &[u32]) -> Self {
+        let sorted = math::sorted(sample.iter().map(|&row| values[row as usize]));
+        let (low, high) = (math::quantile(&sorted, 0.002), math::quantile(&sorted, 0.995));
+        let (whole, rough) = (sorted.iter().all(|value| value.fract() == 0.0), (high - low) / BINS as f64);
+        let unit = libm::pow(10.0, libm::log10(rough).floor());
+        let width = [1.0, 2.0, 5.0, 10.0].map(|times| times * unit).into_iter().find(|&width| width >= rough);
+        let width = width.filter(|&width| width > 0.0 && width.is_finite() && !(whole && width < 1.0)).unwrap_or(1.0);
+        let start = Some((low / width).floor() * width).filter(|start| start.is_finite()).unwrap_or(0.0);
+        let start = if whole && width == 1.0 { start - 0.5 } else { start };
+        let bars = (((high - start) / width) as usize).min(BINS) + 1;
+        Self::of_numbers(values.iter().copied(), &data.labels, data.classes(), start, width, bars)
+    }
+
+    fn of(values: &Values, role: Role, data: &Dataset, sample: &[u32]) -> Self {
         match values {
-            Values::Numbers(values) => {
-                let sorted = math::sorted(sample.iter().map(|&row| values[row as usize]));
-                let (low, high) = (math::quantile(&sorted, 0.002), math::quantile(&sorted, 0.995));
-                let (whole, rough) = (sorted.iter().all(|value| value.fract() == 0.0), (high - low) / BINS as f64);
-                let unit = libm::pow(10.0, libm::log10(rough).floor());
-                let width = [1.0, 2.0, 5.0, 10.0].map(|times| times * unit).into_iter().find(|&width| width >= rough);
-                let width =
-                    width.filter(|&width| width > 0.0 && width.is_finite() && !(whole && width < 1.0)).unwrap_or(1.0);
-                let start = Some((low / width).floor() * width).filter(|start| start.is_finite()).unwrap_or(0.0);
-                let bars = (((high - start) / width) as usize).min(BINS) + 1;
-                Self::of_numbers(values.iter().copied(), &data.labels, data.classes(), start, width, bars)
+            _ if role == Role::Target => {
+                let names = data.schema.target.classes.iter().take(MOST_LEVELS).map(|class| clip(class)).collect();
+                let (labels, bars) =
+                    (data.labels.iter().map(|&label| f64::from(label)), data.classes().min(MOST_LEVELS + 1));
+                Self { names, ..Self::of_numbers(labels, &data.labels, data.classes(), 0.0, 1.0, bars) }
+            }
+            Values::Numbers(values) => Self::fitted_to(values, data, sample),
+            Values::Levels(levels) if role == Role::Text => {
+                let length = |row: usize| levels.name(row).map_or(f64::NAN, |text| text.chars().count() as f64);
+                Self::fitted_to(&(0..data.frame.rows).map(length).collect::<Vec<_>>(), data, sample)
             }
             Values::Levels(levels) => {
                 let common: Vec<u32> =
@@ -136,7 +149,7 @@ impl Profile {
             };
             let in_test = test.filter(|_| !derived).and_then(|test| test.column(&decision.name).ok());
             let test_missing = in_test.map(|column| column.cells().filter(|cell| is_missing(cell)).count());
-            let histogram = Histogram::of(values, data, &sample);
+            let histogram = Histogram::of(values, decision.role, data, &sample);
             ColumnProfile {
                 name: decision.name.clone(),
                 role: decision.role,

@@ -15,8 +15,7 @@ use std::sync::Arc;
 
 pub const MOST_EVALUATIONS: u32 = 100_000_000;
 pub const DEFAULT_LINES: u32 = 8;
-/// As with Akaike's criterion, counting a condition's threshold and its points as two parameters.
-pub const DEFAULT_PRICE: f64 = 2.0;
+pub const DEFAULT_PRICE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -41,7 +40,7 @@ pub struct Search {
     pub evaluations: Option<u32>,
     pub objective: Option<Objective>,
     pub lines: Option<u32>,
-    /// What a condition must earn, summed over the training rows: in log loss, or in rows put right.
+    /// What the plainest line must earn, summed over the training rows: in log loss, or in rows put right.
     pub price: Option<f64>,
     pub start: Option<Rule>,
 }
@@ -217,7 +216,7 @@ fn start_scorecard(sources: &Arc<Sources>, search: &Search, random: Random) -> R
     };
     let genome = genome.ok_or(Code::BadRule.message())?;
     let start = Scored { fitness: problem.fitness(&genome), genome };
-    let kind = search.strategy.unwrap_or(StrategyKind::OnePlusOne);
+    let kind = search.strategy.unwrap_or(StrategyKind::Restarts);
     let strategy = kind.for_any(&start).ok_or_else(|| Code::StrategyUnsuited.message().with(name_of(&kind)))?;
     Ok(Run::new(problem, strategy, start, random))
 }

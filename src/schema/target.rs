@@ -153,7 +153,11 @@ pub(super) fn choose(train: &Table, test: Option<&Table>) -> (usize, bool) {
     };
     let named = |among: &[usize], names: &[&str]| {
         let is_named = |at: &usize, name: &str| words(&train.columns[*at].name) == [name];
-        names.iter().find_map(|name| among.iter().copied().find(|at| is_named(at, name) && has_classes(at)))
+        // Where no test file says otherwise, a column called "target" is the target even if it cannot be predicted.
+        let is_plain = |name: &str| TARGET_NAMES[..4].contains(&name) && (lacking.is_empty() || among == lacking);
+        names
+            .iter()
+            .find_map(|name| among.iter().copied().find(|at| is_named(at, name) && (is_plain(name) || has_classes(at))))
     };
     // A labelled test file that lacks one feature must not turn that feature into the target.
     let rivals = if lacking.iter().any(has_classes) { &TARGET_NAMES[..4] } else { &TARGET_NAMES[..6] };

@@ -48,8 +48,7 @@ pub fn diverse(rows: usize) -> Vec<Learner> {
     ]);
     let mut learners =
         vec![boosting, forest(RandomForest, 0.0), forest(ExtraTrees, 0.4), Logistic.with(&[(Scaling, 2.0)])];
+    learners.push(NeuralNetwork.with(&[(Passes, by_size(80.0, 50.0, 10.0)), (Lambda, 1.0)]));
     learners.extend((rows <= LARGE).then(|| Svc.with(&[(C, 2.0), (Scaling, 2.0)])));
-    // A second, stiffer machine suits tables with little noise, and costs little while the kernel is small.
-    learners.extend((rows <= 3000).then(|| Svc.with(&[(C, 20.0)])));
     learners
 }

@@ -1,6 +1,6 @@
 //! A zip, such as Kaggle's download → the tables in it.
 
-use super::{MAX_BYTES, check_size};
+use super::check_size;
 use crate::message::{Code, Result};
 use serde::Serialize;
 use std::io::{Cursor, Read};
@@ -60,9 +60,10 @@ pub fn extract(file: &str, bytes: &[u8], purpose: Purpose, or_only: bool) -> Res
     };
     let entry = zip.by_index(*index).map_err(|_| broken())?;
     check_size(name, entry.size())?;
-    // The declared size may lie, so reading stops at the limit too.
-    let mut content = Vec::with_capacity(entry.size() as usize);
-    entry.take(MAX_BYTES as u64 + 1).read_to_end(&mut content).map_err(|_| broken())?;
-    check_size(name, content.len() as u64)?;
+    // The declared size may lie, so reading stops just past it.
+    let (declared, mut content) = (entry.size(), Vec::with_capacity(entry.size() as usize + 1));
+    if entry.take(declared + 1).read_to_end(&mut content).map_err(|_| broken())? as u64 != declared {
+        return Err(broken());
+    }
     Ok(Some((name.clone(), content)))
 }

@@ -8,11 +8,13 @@ pub struct Column {
     text: String,
     /// Cell `i` is `text[edges[i]..edges[i + 1]]`.
     edges: Vec<u32>,
+    /// Rows whose cell had spaces at its ends inside quotes, and how many. Only a cell's length counts them.
+    padded: Vec<(u32, u32)>,
 }
 
 impl Column {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), computed: false, text: String::new(), edges: vec![0] }
+        Self { name: name.to_owned(), computed: false, text: String::new(), edges: vec![0], padded: Vec::new() }
     }
 
     pub fn of(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
@@ -40,6 +42,28 @@ impl Column {
             _ => self.text.push_str(&source[start..end]),
         }
         self.edges.push(length as u32);
+    }
+
+    pub(super) fn pad_last(&mut self, spaces: u32) {
+        self.padded.extend((spaces > 0).then_some((self.rows() as u32 - 1, spaces)));
+    }
+
+    fn padding(&self, row: usize) -> u32 {
+        self.padded.binary_search_by_key(&(row as u32), |&(row, _)| row).map_or(0, |at| self.padded[at].1)
+    }
+
+    /// The number of characters in a cell, as other programs would count them.
+    pub fn length(&self, row: usize) -> usize {
+        if self.cell(row).is_empty() { 0 } else { self.cell(row).chars().count() + self.padding(row) as usize }
+    }
+
+    pub(super) fn select(&self, rows: &[usize]) -> Self {
+        let mut column = Self::new(&self.name);
+        for &row in rows {
+            column.push(self.cell(row));
+            column.pad_last(self.padding(row));
+        }
+        column
     }
 
     /// Reserves room for `rows` cells like those so far, growing at most `most` times.

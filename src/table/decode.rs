@@ -10,7 +10,8 @@ const WINDOW: usize = 256 << 10;
 /// How `.xls` and `.xlsx` files begin.
 const WORKBOOKS: [&[u8]; 2] = [b"\xD0\xCF\x11\xE0", super::archive::SIGNATURE];
 
-pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+/// A few characters can be too little to tell legacy encodings apart. Then the user's `language` tips the guess.
+pub fn decode<'a>(file: &str, bytes: &'a [u8], language: &str) -> Result<Cow<'a, str>> {
     super::check_size(file, bytes.len() as u64)?;
     if WORKBOOKS.iter().any(|signature| bytes.starts_with(signature)) {
         return Err(Code::Workbook.in_file(file));
@@ -19,7 +20,7 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let end = bytes.len().min(start + WINDOW);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[start..end], end == bytes.len());
-    let (text, _, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (text, _, damaged) = detector.guess((language == "ja").then_some(b"jp"), Utf8Detection::Allow).decode(bytes);
 
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();

@@ -130,7 +130,10 @@ impl Layout {
             return Err(Code::EmptyFile.message());
         }
         let usual = mode(rows.iter().map(|row| row.cells.len())).0;
-        let at = header_row(&rows, usual);
+        // Gaps at the ends of rows hide a table's width, which only its fullest row may show.
+        let usual_with_gaps = mode(rows.iter().map(|row| row.width)).0;
+        let fullest = rows.iter().filter(|row| row.width == usual_with_gaps).map(|row| row.cells.len()).max();
+        let at = header_row(&rows, fullest.unwrap_or(0).max(usual));
         let (header, below) = (&rows[at], &rows[at + 1..]);
         if is_data(header, below) {
             return Err(Code::NoHeader.message().at_line(header.line));

@@ -41,7 +41,7 @@ impl Table {
     /// assert_eq!(table.columns[1].cell(0), "4");
     /// ```
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
-        Self::from_text(file, &decode(file, bytes)?)
+        Self::from_text(file, &decode(file, bytes, "en")?)
     }
 
     pub fn from_text(file: &str, text: &str) -> Result<Self> {
@@ -129,8 +129,7 @@ impl Table {
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        let pick = |column: &Arc<Column>| Column::of(&column.name, rows.iter().map(|&row| column.cell(row)));
-        let columns = self.columns.iter().map(pick).map(Arc::new).collect();
+        let columns = self.columns.iter().map(|column| Arc::new(column.select(rows))).collect();
         Self { columns, lines: rows.iter().map(|&row| self.lines[row]).collect(), ..self.clone() }
     }
 

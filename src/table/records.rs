@@ -20,6 +20,8 @@ pub struct Record<'a> {
     source: &'a str,
     spans: Vec<Span>,
     rewritten: String,
+    /// Quoted cells that had spaces at their ends: which, and how many.
+    padded: Vec<(usize, u32)>,
 }
 
 impl Record<'_> {
@@ -44,6 +46,9 @@ impl Record<'_> {
     pub fn append_to(&self, columns: &mut [Column]) {
         for (column, span) in columns.iter_mut().zip(&self.spans) {
             column.push_from(self.text(span), span.start, span.end);
+        }
+        for &(at, spaces) in &self.padded {
+            columns.get_mut(at).into_iter().for_each(|column| column.pad_last(spaces));
         }
         columns.iter_mut().skip(self.len()).for_each(|column| column.push(""));
     }
@@ -119,6 +124,7 @@ impl<'a> Records<'a> {
         (record.line, record.source) = (self.line, self.text);
         record.spans.clear();
         record.rewritten.clear();
+        record.padded.clear();
         loop {
             let start = self.at;
             if !(matches!(bytes.get(start), Some(b'"' | b' ')) && self.quoted(record)?) {
@@ -186,6 +192,9 @@ impl<'a> Records<'a> {
         }
         if breaks > 0 && self.swallows_rows(open, after, record.len()) {
             return Err(unclosed());
+        }
+        if cell.starts_with(' ') || cell.ends_with(' ') {
+            record.padded.push((record.len(), (cell.len() - cell.trim_matches(' ').len()) as u32));
         }
         if doubled || breaks > 0 {
             record.push_rewritten(cell);

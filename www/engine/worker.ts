@@ -58,10 +58,11 @@ export const extras = {
     name: string,
     purpose: number,
     firstId: number,
+    language: string,
   ): Promise<[number, string, Blob][]> {
     initIntake({ module });
     const bytes = await bytesOf(file);
-    return intake(name, bytes, purpose).map(([at, inner, text = bytes]) => {
+    return intake(name, bytes, purpose, language).map(([at, inner, text = bytes]) => {
       fresh.set(firstId + at, text);
       return [at, inner, new Blob([text])];
     });

@@ -3,6 +3,7 @@ import type { Choices, Spec } from "../wasm/core";
 import { onScreen, opened, predictedTables } from "./download";
 import { current } from "./project";
 import { settings } from "./settings";
+import { language } from "./text";
 
 /** For a POSIX shell, in which nothing is special between single quotes. */
 const quoted = (word: string): string =>
@@ -49,6 +50,7 @@ export function commandLine(): string {
     ...(model ? [] : [...specOptions(onScreen.value.spec), ...choiceOptions(current().choices)]),
     ["sample", test && sample && path(sample.name)],
     ["probabilities", settings.value.probabilities],
+    ["lang", language.value === "ja" && "ja"],
   ];
   const words = options.flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];

@@ -8,7 +8,7 @@ import { type Action, clearNotices, complain, notify } from "./notices";
 import { awaitedFile, current, type Project, project } from "./project";
 import { SAMPLES, sampleUrl } from "./samples";
 import { DEFAULTS, same, settings, update } from "./settings";
-import { messageText, t } from "./text";
+import { language, messageText, t } from "./text";
 
 type Source = Pick<Project, "tables" | "choices" | "sample">;
 
@@ -44,7 +44,11 @@ export async function openFile(file: Blob, name: string, purpose: Purpose): Prom
   if (file.size > facts.most_bytes) throw problem("FileTooLarge", name, String(facts.most_bytes >> 20));
   const module = await intakeModule().catch(() => Promise.reject(problem("CannotRead", name, t("files.offline"))));
   const [firstId = 0] = PURPOSES.map(newId);
-  const found = await reader.call("open", [module, file, name, PURPOSES.indexOf(purpose), firstId], {});
+  const found = await reader.call(
+    "open",
+    [module, file, name, PURPOSES.indexOf(purpose), firstId, language.peek()],
+    {},
+  );
   return Object.fromEntries(
     found.map(([at, inner, blob]) => [PURPOSES[at], { id: firstId + at, name: inner, blob }]),
   ) as Tables;

@@ -12,7 +12,7 @@ const JOBS_PER_WORKER = 5;
 export const raceSetup = steady(() => {
   const isArticle = ruleKind.value === "article";
   const {
-    racers = isArticle ? "article,restarts" : "one-plus-one,random",
+    racers = isArticle ? "article,restarts" : "restarts,random",
     runs = isArticle ? 1000 : 10,
     evaluations,
   } = settings.value;

@@ -29,7 +29,7 @@ export const strategies = computed(() =>
 export const strategy = computed<StrategyKind>(
   () =>
     strategies.value.find((kind) => kind === settings.value.strategy) ??
-    (ruleKind.value === "article" ? "article" : "one-plus-one"),
+    (ruleKind.value === "article" ? "article" : "restarts"),
 );
 
 /** The search on screen. Its budget is left out, so that raising it continues the run. */

@@ -53,39 +53,39 @@ export const nearest = <T>(items: readonly T[], distance: (item: T) => number): 
     undefined,
   );
 
-/** Bars stacked by class. */
+/** Bars stacked by class. Categories lie on their side when there are enough to crowd their names. */
 export function histogramPlot({ start, width, names, counts }: Histogram, isDate = false): Plot {
   const isNamed = names.length > 0;
+  const isSideways = isNamed && (counts.length > 3 || names.some((name) => name.length > 9));
   const [first, step] = isNamed ? [-0.5, 1] : [start, width];
+  const isWhole = !isNamed && width === 1 && start % 1 !== 0;
   const format = (value: number): string => (isDate ? day(value) : short(value));
-  const barName = (at: number): string =>
-    isNamed ? (names[at] ?? t("chart.others")) : `${format(start + at * width)} – ${format(start + (at + 1) * width)}`;
+  const range = (at: number): string =>
+    isWhole ? format(start + at + 0.5) : `${format(start + at * width)} – ${format(start + (at + 1) * width)}`;
+  const barName = (at: number): string => (isNamed ? (names[at] ?? t("chart.others")) : range(at));
   const upTo = (bar: number[], classes: number): number => bar.slice(0, classes).reduce((sum, rows) => sum + rows, 0);
+  const corner = (bar: number, rows: number): Point =>
+    isSideways ? [rows, first + bar * step] : [first + bar * step, rows];
   const boxes = (at: number): Point[] =>
-    counts.flatMap((bar, i): Point[] =>
-      bar[at]
-        ? [
-            [first + (i + 0.06) * step, upTo(bar, at)],
-            [first + (i + 0.94) * step, upTo(bar, at + 1)],
-          ]
-        : [],
-    );
+    counts.flatMap((bar, i) => (bar[at] ? [corner(i + 0.07, upTo(bar, at)), corner(i + 0.93, upTo(bar, at + 1))] : []));
   const end = first + counts.length * step;
-  const ticks: Axis["names"] = isNamed
-    ? counts.map((_, at) => [at, barName(at)])
-    : isDate
-      ? [
-          [first, day(first)],
-          [end, day(end)],
-        ]
+  const each = counts.map((_, at): [number, string] => [first + (at + 0.5) * step, barName(at)]);
+  const ticks: Axis["names"] = isDate
+    ? [
+        [first, day(first)],
+        [end, day(end)],
+      ]
+    : isNamed || (isWhole && counts.length < 6)
+      ? each
       : undefined;
+  const heights = hidden(0, Math.max(1, ...counts.map((bar) => upTo(bar, bar.length))));
   return {
-    x: { low: first, high: end, names: ticks },
-    y: hidden(0, Math.max(1, ...counts.map((bar) => upTo(bar, bar.length)))),
+    x: isSideways ? heights : { low: first, high: end, names: ticks },
+    y: isSideways ? { low: end, high: first, names: ticks } : heights,
     marks: classNames().map((_, at) => mark("boxes", boxes(at), classColour(at))),
     legend: classLegend(),
-    tell: (x) => {
-      const at = Math.floor((x - first) / step);
+    tell: (x, y) => {
+      const at = Math.floor(((isSideways ? y : x) - first) / step);
       return (
         counts[at] &&
         [barName(at), ...counts[at].slice(0, 8).map((rows, i) => `${className(i)}: ${count(rows)}`)].join("\n")
@@ -140,7 +140,7 @@ export function correlationPlot(names: string[], values: number[][], width: numb
   };
   const rows = rowsAxis(names);
   const ticks = names.length <= 26 ? rows.names : [];
-  const numbers = (0.6 * width) / names.length > 32 ? cells : [];
+  const numbers = (0.58 * width) / names.length > 30 ? cells : [];
   return {
     x: { low: -0.5, high: names.length - 0.5, names: ticks },
     y: { ...rows, names: ticks },

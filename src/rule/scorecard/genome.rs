@@ -11,6 +11,9 @@ use crate::random::Random;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// What joining two conditions adds to their lengths. There are many more pairs than conditions to be lucky with.
+const AND: f64 = 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -35,6 +38,21 @@ pub struct Genome {
 }
 
 impl Genome {
+    /// Puts each line's conditions in the order of their columns, and drops any line that repeats an earlier one.
+    pub(super) fn tidy(&mut self) {
+        for at in 0..self.slots.len() {
+            let Some(mut slot) = self.slots[at] else { continue };
+            if let (first, Some(second)) = slot.clauses {
+                slot.clauses = (first.min(second), (first != second).then_some(first.max(second)));
+            }
+            let repeats = self.slots[..at]
+                .iter()
+                .flatten()
+                .any(|other| (other.clauses, other.class) == (slot.clauses, slot.class));
+            self.slots[at] = (!repeats).then_some(slot);
+        }
+    }
+
     /// Each class's points for a row that fires the lines in `pattern`.
     pub(super) fn totals(&self, mut pattern: usize, totals: &mut [i32]) {
         totals.iter_mut().zip(&self.base).for_each(|(total, &base)| *total = base);
@@ -72,9 +90,9 @@ impl CardSearch {
         }
     }
 
-    /// How hard points are pulled toward zero. A tiny table has little evidence to spare, so it is pulled less.
+    /// How hard points are pulled toward zero.
     pub(super) fn ridge(&self) -> f64 {
-        self.price * (self.tally.cells.len() as f64 / 80.0).min(2.5)
+        2.5 * self.price
     }
 
     /// A card with no lines, which predicts the commonest class.
@@ -127,8 +145,10 @@ impl CardSearch {
                     probabilities(&totals, &mut stated);
                     // Every other class's logarithm differs from the winner's by its deficit in points.
                     let (top, floor) = (f64::from(libm::logf(stated[class])), libm::log(LEAST_PROBABILITY));
-                    let log = |total: i32| (top + f64::from(total - totals[class]) * super::POINT).max(floor);
-                    counts.iter().zip(&totals).map(|(&count, &total)| f64::from(count) * log(total)).sum()
+                    let log = |other: usize| {
+                        (top + super::log_odds(&totals, other) - super::log_odds(&totals, class)).max(floor)
+                    };
+                    counts.iter().enumerate().map(|(other, &count)| f64::from(count) * log(other)).sum()
                 }
             };
         }
@@ -139,13 +159,16 @@ impl CardSearch {
 impl Problem for CardSearch {
     type Genome = Genome;
 
-    /// The objective per row, less the price of the lines. A second condition costs as much as a line, and under
-    /// log loss large points cost extra, which keeps a line from resting on a handful of rows.
+    /// The objective per row, less the price of the lines. Under log loss large points cost extra, which keeps a
+    /// line from resting on a handful of rows.
     fn fitness(&mut self, genome: &Genome) -> f64 {
         let ridge = if self.objective == Objective::LogLoss { self.ridge() } else { 0.0 };
         let cost = |slot: &Slot| {
             let log_odds = f64::from(slot.points) * super::POINT;
-            self.price * if slot.clauses.1.is_some() { 2.0 } else { 1.0 } + ridge * log_odds * log_odds / 2.0
+            let (first, second) = slot.clauses;
+            let length =
+                self.tally.sources.length(first) + second.map_or(0.0, |second| AND + self.tally.sources.length(second));
+            self.price * length + ridge * log_odds * log_odds / 2.0
         };
         let cost: f64 = genome.slots.iter().flatten().map(cost).sum();
         (self.merit(genome, self.objective) - cost) / self.tally.cells.len() as f64

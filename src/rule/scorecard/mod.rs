@@ -102,9 +102,19 @@ impl Line {
     }
 }
 
+/// With two classes, even odds lie half a point above the cut-off, between the last "no" and the first "yes".
+pub fn handicap(class: usize, classes: usize) -> f64 {
+    if classes == 2 && class == 1 { 0.5 } else { 0.0 }
+}
+
+/// A class's log-odds, up to a constant, from its points.
+fn log_odds(totals: &[i32], class: usize) -> f64 {
+    (f64::from(totals[class]) - handicap(class, totals.len())) * POINT
+}
+
 /// Each class's probability, from each class's points.
 pub fn probabilities(totals: &[i32], out: &mut [f32]) {
-    out.iter_mut().zip(totals).for_each(|(out, &total)| *out = total as f32 * POINT as f32);
+    out.iter_mut().enumerate().for_each(|(class, out)| *out = log_odds(totals, class) as f32);
     crate::math::softmax(out);
 }
 

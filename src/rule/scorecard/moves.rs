@@ -136,6 +136,14 @@ impl CardSearch {
         Clause { test, ..clause }
     }
 
+    fn promising_line(&mut self, parent: &Genome, at: usize, random: &mut Random) -> Option<Slot> {
+        let class = self.random_class(random);
+        let pulls = self.pulls(parent, at, class.into());
+        let first = if random.chance(0.8) { self.promising(&pulls, None, random) } else { self.random_clause(random) };
+        let second = random.chance(0.4).then(|| self.promising(&pulls, Some(first), random));
+        Some(Slot { clauses: (first, second), class, points: 0 })
+    }
+
     pub(super) fn one_move(&mut self, parent: &Genome, random: &mut Random) -> Genome {
         let (mut child, at) = (parent.clone(), random.below(parent.slots.len()));
         // Points fitted to log loss are not the best for accuracy, so those objectives adjust them more often.
@@ -150,14 +158,7 @@ impl CardSearch {
         }
         child.slots[at] = match parent.slots[at].filter(|_| random.chance(0.75)) {
             Some(slot) => self.altered(parent, at, slot, random),
-            None => {
-                let class = self.random_class(random);
-                let pulls = self.pulls(parent, at, class.into());
-                let first =
-                    if random.chance(0.8) { self.promising(&pulls, None, random) } else { self.random_clause(random) };
-                let second = random.chance(0.4).then(|| self.promising(&pulls, Some(first), random));
-                Some(Slot { clauses: (first, second), class, points: 0 })
-            }
+            None => self.promising_line(parent, at, random),
         };
         self.refitted(child)
     }

@@ -1,6 +1,6 @@
 //! Sets a card's points once its conditions have changed: Newton steps on log loss, then rounding.
 
-use super::{CardSearch, Genome, MOST_POINTS, POINT};
+use super::{CardSearch, Genome, MOST_POINTS, POINT, handicap, log_odds};
 use crate::math::{softmax, solve};
 
 impl CardSearch {
@@ -47,10 +47,11 @@ impl CardSearch {
     }
 
     pub(super) fn refitted(&mut self, mut genome: Genome) -> Genome {
+        genome.tidy();
         self.count_for(&genome);
-        let points =
-            genome.slots.iter().map(|slot| slot.map_or(0, |slot| slot.points)).chain(genome.base.iter().copied());
-        let mut values: Vec<f64> = points.map(|points| f64::from(points) * POINT).collect();
+        let lines = genome.slots.iter().map(|slot| f64::from(slot.map_or(0, |slot| slot.points)) * POINT);
+        let mut values: Vec<f64> =
+            lines.chain((0..genome.base.len()).map(|class| log_odds(&genome.base, class))).collect();
         // Newton's method squares its error, so after a step this short the rest is lost in the rounding.
         (0..6).find(|_| self.newton(&genome, &mut values, true) < 0.5);
         let whole = |value: f64| ((value / POINT).round() as i32).clamp(-MOST_POINTS, MOST_POINTS);
@@ -61,7 +62,9 @@ impl CardSearch {
         // The starts make up for how the lines were rounded.
         self.newton(&genome, &mut values, false);
         let starts = &values[genome.slots.len()..];
-        genome.base = starts.iter().map(|start| whole(start - starts[0])).collect();
+        genome.base = (0..starts.len())
+            .map(|class| whole(starts[class] - starts[0] + handicap(class, starts.len()) * POINT))
+            .collect();
         genome.slots.iter_mut().for_each(|slot| *slot = slot.filter(|slot| slot.points != 0));
         genome
     }

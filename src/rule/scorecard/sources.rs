@@ -14,13 +14,13 @@ const MOST_CATEGORIES: usize = 62;
 const SAMPLE: usize = 4000;
 
 /// A `Condition` that is cheap to copy and compare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Clause {
     pub field: u16,
     pub test: Test,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Test {
     /// The threshold's bits, and whether values below it pass.
     Threshold(u64, bool),
@@ -71,7 +71,7 @@ impl Sources {
         let sample = random.sample(&(0..rows.len() as u32).collect::<Vec<_>>(), SAMPLE);
         let sampled: Vec<u32> = sample.iter().map(|&at| rows[at as usize]).collect();
         // Every further threshold is another chance to fit noise, so a small table gets fewer.
-        let most_bins = (rows.len() / 3).isqrt().clamp(16, 48);
+        let most_bins = (rows.len() / 3).isqrt().clamp(16, 32);
         let mut all = Vec::new();
         for (field, values) in data.schema.fields.iter().zip(&data.frame.columns) {
             let (mut thresholds, mut categories) = (Vec::new(), Vec::new());
@@ -103,6 +103,21 @@ impl Sources {
             all.push(Source { column: field.name.clone(), role: field.role, thresholds, categories, codes });
         }
         Self { data, rows, sample, all }
+    }
+
+    /// One, plus the logarithm of how many such clauses its column offers. The best of many gains about that much
+    /// log loss by luck alone, so a yes-or-no column is cheap and a fine threshold dear.
+    pub fn length(&self, clause: Clause) -> f64 {
+        let source = &self.all[usize::from(clause.field)];
+        let choices = match clause.test {
+            Test::Threshold(..) => source.thresholds.len() as f64,
+            Test::Among(set) => {
+                let (all, named) = (source.categories.len() as u32, set.count_ones());
+                (0..named.min(all - named)).map(|at| f64::from(all - at) / f64::from(at + 1)).product::<f64>() / 2.0
+            }
+            Test::Missing => 1.0,
+        };
+        1.0 + libm::log(choices.max(1.0))
     }
 
     pub fn condition(&self, clause: Clause) -> Condition {

@@ -6,6 +6,8 @@ import { isMessage, type Stored } from "../../engine/protocol";
 import { everyModelTask, plainSpec } from "../../state/comparison";
 import { className, classNames, current } from "../../state/project";
 import { messageText, modelName, percent, t } from "../../state/text";
+import { Key } from "../../ui/Chart";
+import { classLegend } from "../../ui/plots";
 import { Field, NumberField, Panel, StartButton } from "../../ui/controls";
 import { usePage } from "../../ui/DataTable";
 import { classColour, css } from "../../ui/palette";
@@ -27,7 +29,8 @@ function Answer({ name, probabilities, note }: { name: string; probabilities: nu
         ))}
       </span>
       <span>
-        <b>{classNames()[top]}</b> {percent(probabilities[top] ?? NaN)}
+        {probabilities.length > 2 && classNames()[top]}{" "}
+        <b>{percent(probabilities[probabilities.length > 2 ? top : 1] ?? NaN)}</b>
       </span>
     </div>
   );
@@ -57,7 +60,7 @@ function Reasons({ kind, told: { card, genes, fired, voices } }: { kind: ModelKi
         <Answer
           name={modelName(learners[at]?.kind ?? kind)}
           probabilities={probabilities}
-          note={weight === undefined ? undefined : t("stack.weighs", percent(weight))}
+          note={weight === undefined ? undefined : `× ${weight.toFixed(2)}`}
         />
       ))}
     </div>
@@ -135,6 +138,12 @@ function Editor({ models }: { models: [ModelKind, Stored][] }): VNode {
         ))}
       </div>
       {pager}
+      <div class="row spread">
+        <Key legend={classLegend()} />
+        <span class="hint">
+          {classNames().length === 2 ? t("explain.numbers", className(1)) : t("explain.numbersMany")}
+        </span>
+      </div>
       {cells.length > 0 && <Answers models={models} cells={cells} />}
     </>
   );

@@ -31,9 +31,14 @@ function Card({ column: { name, role, missing, histogram, derived } }: { column:
   return (
     <li class={LEARNED.includes(role) || role === "target" ? "column" : "column unused"}>
       <Chart
-        title={derived ? t("data.derivedName", name) : name}
+        title={role === "text" ? t("aspect.length", name) : name}
+        heading={
+          <>
+            {name} <small>{derived ? t("data.derived") : role === "text" && t("data.byLength")}</small>
+          </>
+        }
         plot={histogramPlot(histogram, role === "date")}
-        height={104}
+        height={108}
         hidesLegend
       />
       <div class="row spread">

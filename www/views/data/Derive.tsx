@@ -92,9 +92,13 @@ function Form({ recipe }: { recipe: Recipe }): VNode {
   const [typed, setTyped] = useState<Record<string, string>>({});
   const type = (key: string, value: string): void => setTyped({ ...typed, [key]: value });
   const { columns, fields, make } = FORMS[kind];
+  const wantsNumbers = columns === 2 || kind === "bins";
+  const likely = current().profile.columns.filter(({ role }) =>
+    wantsNumbers ? role === "number" : role === "text" || role === "category",
+  );
   const from = Array.from(
     { length: columns },
-    (_, at) => names.find((name) => name === typed[at]) ?? names[at + 1] ?? names[0] ?? "",
+    (_, at) => names.find((name) => name === typed[at]) ?? likely[at]?.name ?? names[0] ?? "",
   );
   const [first = "", second = ""] = fields.map(([key, example]) => typed[key] ?? example);
   const suggested = (number: number): string => `${from[0] ?? ""}_${kind}${number > 1 ? number : ""}`;

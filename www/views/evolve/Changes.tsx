@@ -70,7 +70,11 @@ export function Log(): VNode {
                 <span class="what">
                   {before ? changes(before.rule, candidate.rule).join(" · ") : t("evolve.start")}
                 </span>
-                <b>{before ? `${count(before.correct)} → ${count(candidate.correct)}` : count(candidate.correct)}</b>
+                <b>
+                  {before && `${count(before.correct)} → `}
+                  {count(candidate.correct)}
+                  {"scorecard" in candidate.rule && <small>{t("evolve.fitness", fixed(candidate.fitness, 3))}</small>}
+                </b>
               </button>
             </li>
           );

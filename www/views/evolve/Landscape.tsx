@@ -74,7 +74,7 @@ export function Landscape(): VNode {
         />
         <Select label={t("land.up")} value={y} options={options} onChange={(at) => setAxes([at === x ? y : x, at])} />
       </div>
-      {answer && <Chart title={t("land.chart")} plot={landscapePlot(...answer)} height={280} />}
+      {answer && <Chart title={t("land.chart")} plot={landscapePlot(...answer)} height={300} />}
     </Panel>
   );
 }

@@ -49,16 +49,16 @@ function dotPlot(labels: number[], predicted: number[], flipped: boolean[], widt
       radius * 0.55,
     ),
   ];
-  const squares = where((at) => flipped[at] ?? false).flatMap(([x, y]): Point[] => [
-    [x - 0.5, y - 0.5],
-    [x + 0.5, y + 0.5],
-  ]);
-  const glow = fade(palette.value.strong, 0.3);
+  const [lit, { strong, paper }] = [where((at) => flipped[at] ?? false), palette.value];
   return {
     x: hidden(-0.5, Math.ceil(labels.length / down) - 0.5),
     y: hidden(down - 0.5, -0.5),
-    marks: [mark("boxes", squares, glow), ...classNames().flatMap(ofClass)],
-    legend: [...classLegend(), [t(slowAttempt.value ? "rows.flippedNow" : "rows.flipped", squares.length / 2), glow]],
+    marks: [
+      mark("dots", lit, strong, radius * 1.55),
+      mark("dots", lit, paper, radius),
+      ...classNames().flatMap(ofClass),
+    ],
+    legend: [...classLegend(), [t(slowAttempt.value ? "rows.flippedNow" : "rows.flipped", lit.length), strong]],
     table: () => [
       [t("rows.dot"), t("confusion.truth"), t("confusion.predicted"), t("rows.changed")],
       ...labels.map((label, at) => [

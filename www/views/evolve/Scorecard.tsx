@@ -24,7 +24,7 @@ export function LineRow({ line, text = lineText(line), isOff }: { line: Line; te
 }
 
 function Editor({ card }: { card: Card }): VNode {
-  const { lines, base } = card;
+  const [{ lines, base }, [open, setOpen]] = [card, useState(0)];
   const set = (change: Partial<Card>): void => edit({ scorecard: { ...card, ...change } });
   const [source] = backdrop.value?.sources ?? [];
   const start = (at: number, label: string, sign: number): VNode => (
@@ -39,16 +39,25 @@ function Editor({ card }: { card: Card }): VNode {
   );
   return (
     <>
-      {lines.map((line, at) => (
-        <LineEditor
-          line={line}
-          onChange={(next) => set({ lines: next ? lines.with(at, next) : lines.toSpliced(at, 1) })}
-        />
-      ))}
+      {lines.map((line, at) =>
+        at === Math.min(open, lines.length - 1) ? (
+          <LineEditor
+            line={line}
+            onChange={(next) => set({ lines: next ? lines.with(at, next) : lines.toSpliced(at, 1) })}
+          />
+        ) : (
+          <button class="closed-line" onClick={() => setOpen(at)}>
+            <span>{lineText(line)}</span> <b>{pointsText(line)}</b>
+          </button>
+        ),
+      )}
       <div class="row fields">
         {source && lines.length < (settings.value.lines ?? facts.lines) && (
           <button
-            onClick={() => set({ lines: [...lines, { conditions: [firstCondition(source)], class: 1, points: 1 }] })}
+            onClick={() => (
+              setOpen(lines.length),
+              set({ lines: [...lines, { conditions: [firstCondition(source)], class: 1, points: 1 }] })
+            )}
           >
             {t("edit.addLine")}
           </button>

@@ -83,9 +83,10 @@ function scorePlot(run: Run): Plot {
     y: { ...y, unit: held_rows > 0 ? "%" : "" },
     marks: [
       mark("dots", lost, fade(ink, 0.28), 2),
-      ...baselines.flatMap(([correct, name, side]) => {
+      ...baselines.flatMap(([correct, name, side], at) => {
         if (correct === undefined) return [];
-        const level = height(correct);
+        // A label goes to the end at which the curve is least likely to cross it.
+        const [level, isLeft] = [height(correct), isArticle && at < 2];
         return [
           mark(
             "dashes",
@@ -96,7 +97,13 @@ function scorePlot(run: Run): Plot {
             ink,
             1,
           ),
-          label("text-after", [0, level], `${name} ${written(correct)}`, strong, side * gap),
+          label(
+            isLeft ? "text-after" : "text-before",
+            [isLeft ? 0 : end, level],
+            `${name} ${written(correct)}`,
+            strong,
+            side * gap,
+          ),
         ];
       }),
       mark("steps", held, contrast, 2),
@@ -136,7 +143,15 @@ export function ScoreChart(): VNode | undefined {
       )}
     </span>
   );
-  return <Chart title={title} heading={heading} plot={scorePlot(run)} height={250} onPick={scrub} />;
+  return (
+    <Chart
+      title={title}
+      heading={heading}
+      plot={scorePlot(run)}
+      height={run.spec.kind === "article-rule" && run.brood === 1 ? 290 : 250}
+      onPick={scrub}
+    />
+  );
 }
 
 export function GeneCharts(): VNode | undefined {

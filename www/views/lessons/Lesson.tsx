@@ -41,7 +41,11 @@ function Check({ name }: { name: Guided }): VNode {
     <div class={isMet ? "check met" : "check"}>
       <h3 aria-live="polite">{t(isMet ? "lesson.met" : "lesson.check")}</h3>
       <p>{t(`lesson.${name}.${isMet ? "answer" : "waiting"}`, ...values)}</p>
-      {isMet && next && isGuided(next) && <button onClick={() => begin(next)}>{t("lesson.next")}</button>}
+      {isMet && next && isGuided(next) && (
+        <button class="quiet" onClick={() => begin(next)}>
+          {t("lesson.next")}
+        </button>
+      )}
     </div>
   );
 }
@@ -51,28 +55,30 @@ export function Lesson(): VNode | null {
   if (!name) return null;
   return (
     <section class="panel lesson">
-      <div class="row spread">
+      <div>
         <h2>{t(`lesson.${name}.title`)}</h2>
-        <button onClick={() => update({ lesson: undefined })}>{t("app.close")}</button>
+        <p class="question">{t(`lesson.${name}.question`)}</p>
       </div>
-      <p class="question">{t(`lesson.${name}.question`)}</p>
+      <button class="more" aria-label={t("app.close")} onClick={() => update({ lesson: undefined })}>
+        ×
+      </button>
       {isGuided(name) ? (
-        <div class="halves">
+        <>
           <div class="check">
             <h3>{t("lesson.try")}</h3>
             <p>{t(`lesson.${name}.try`)}</p>
           </div>
           <Check name={name} />
-        </div>
+        </>
       ) : (
-        <>
+        <div class="check differences">
           <h3>{t("lesson.differences")}</h3>
           <ul>
             {([1, 2, 3] as const).map((at) => (
               <li>{t(`lesson.${name}.${at}`)}</li>
             ))}
           </ul>
-        </>
+        </div>
       )}
     </section>
   );

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { loadFiles, loading, loadSample } from "../../state/loading";
-import { current } from "../../state/project";
+import { awaitedFile, current } from "../../state/project";
 import { sampleName, SAMPLES } from "../../state/samples";
 import { isHidden, settings } from "../../state/settings";
 import { count, t } from "../../state/text";
@@ -15,7 +15,10 @@ export function FileBar(): VNode {
   return (
     <div class="intro">
       <p class="lead">{t(`lead.${settings.value.view}`)}</p>
-      <div class="row files" hidden={isHidden("files") && !settings.value.file}>
+      <div
+        class={settings.value.view === "data" || awaitedFile.value ? "row files first" : "row files"}
+        hidden={isHidden("files") && !settings.value.file}
+      >
         <Select
           label={t("files.table")}
           hidesLabel

@@ -93,7 +93,12 @@ export function FoldGrid({
                     <td class="gathered">
                       <Strip parts={all.map((fold) => (isDone(at, fold) ? "predicted done" : "predicted"))} />
                       <span>
-                        {report && correct !== undefined && `${count(correct)} · ${percent(correct / report.rows)}`}
+                        {report && correct !== undefined && (
+                          <b>
+                            {count(correct)}
+                            <span class="roomy"> · {percent(correct / report.rows)}</span>
+                          </b>
+                        )}
                         {weight !== undefined && <small>{t("stack.weighs", percent(weight))}</small>}
                       </span>
                     </td>

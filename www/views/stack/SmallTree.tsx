@@ -18,7 +18,7 @@ const [INDENT, BAR] = [0.055, 0.13];
 function questionText({ column, aspect, check, or_missing }: Question): string {
   const known = ASPECTS.find((one) => one === aspect);
   if (aspect && !known) return t("tree.lacks", column, aspect);
-  const rounded = check !== "missing" && "below" in check ? { below: Number(check.below.toPrecision(6)) } : check;
+  const rounded = check !== "missing" && "below" in check ? { below: Number(check.below.toPrecision(5)) } : check;
   const text = conditionText({ column: known ? t(`aspect.${known}`, column) : column, check: rounded });
   return t(or_missing ? "tree.askOrMissing" : "tree.ask", text);
 }

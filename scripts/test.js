@@ -1,0 +1,51 @@
+// Sets up what is missing, then lints, type-checks and runs every test.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pythonWith } from "./python.js";
+import {
+  buildCommand,
+  findChromium,
+  findFirefox,
+  installFromDebian,
+  output,
+  root,
+  run,
+  runPackage,
+  target,
+  WASM,
+} from "./setup.js";
+import { buildSite } from "./site.js";
+
+await buildSite();
+buildCommand();
+await findChromium();
+if (!findFirefox()) installFromDebian("firefox-esr");
+
+if (!output("cargo", ["fmt", "--version"]) || !output("cargo", ["clippy", "--version"]))
+  run("rustup", ["component", "add", "rustfmt", "clippy"]);
+run("cargo", ["fmt", "--check"]);
+for (const flags of [["--all-targets"], ["--target", WASM], ["--target", WASM, "--features", "intake"]]) {
+  run("cargo", ["clippy", "--locked", ...flags, "--", "-D", "warnings"]);
+}
+runPackage("prettier/bin/prettier.cjs", ["--check", "."]);
+runPackage("eslint/bin/eslint.js", ["--max-warnings", "0", "."]);
+const python = pythonWith("linters", "scripts/requirements.txt");
+run(python, ["-m", "ruff", "check", "."]);
+run(python, ["-m", "ruff", "format", "--check", "benches", "tests"]);
+const strict = [
+  "--strict",
+  "--ignore-missing-imports",
+  "--allow-untyped-decorators",
+  "--cache-dir",
+  join(target, "mypy"),
+];
+run(python, ["-m", "mypy", ...strict, "benches/peers.py", "tests/fixtures/reference/record.py"]);
+
+run("cargo", ["test", "--locked"]);
+const tests = readdirSync(join(root, "tests/browser")).filter((name) => name.endsWith(".test.js"));
+run(process.execPath, [
+  "--test",
+  "--test-concurrency=1",
+  "--test-reporter=spec",
+  ...tests.map((name) => `tests/browser/${name}`),
+]);

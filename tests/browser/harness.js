@@ -1,0 +1,77 @@
+// What every browser test file shares: one browser, the command to compare with, and some files.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { after, test } from "node:test";
+import { launch, shows } from "../../scripts/browser.js";
+import { binary, root } from "../../scripts/setup.js";
+
+export { saved, shows } from "../../scripts/browser.js";
+
+export const site = await launch();
+export const scratch = mkdtempSync(join(tmpdir(), "lifeboat-"));
+after(async () => {
+  await site.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+export const sample = (name, file = "train.csv") => readFileSync(join(root, "www/samples", name, file));
+
+/** A test on a fresh page, which must end without an error in its console. */
+export function pageTest(name, hash, body, options) {
+  test(name, { timeout: 600_000 }, async () => {
+    const page = await site.open(hash, options);
+    try {
+      await body(page);
+      assert.deepEqual(page.errors, []);
+    } finally {
+      await page.context().close();
+    }
+  });
+}
+
+/** Runs a `lifeboat` command line in a shell, beside Titanic's files and any others, and returns its output file. */
+export function command(line, files = {}) {
+  const folder = mkdtempSync(join(scratch, "run-"));
+  cpSync(join(root, "www/samples/titanic"), folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const env = { ...process.env, PATH: dirname(binary) + delimiter + process.env.PATH };
+  execFileSync("sh", ["-c", line.startsWith("lifeboat") ? line : `lifeboat ${line} -o submission.csv`], {
+    cwd: folder,
+    env,
+    stdio: "pipe",
+  });
+  return readFileSync(join(folder, "submission.csv"));
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const upload = (page, testId, name, content) =>
+  page.getByTestId(testId).setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+export const settled = (page) => page.locator(".status progress").waitFor({ state: "detached" });
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+
+export async function playTo(page, generation = 10_000) {
+  await page.getByTestId("play").click();
+  await shows(page, "generation", generation);
+}
+
+export async function trainStack(page) {
+  await page.getByTestId("train-stack").click();
+  await page.getByTestId("stack-result").waitFor();
+}
+
+/** The command line that the page says gives its download. */
+export async function shownCommand(page) {
+  await page.locator(".bottom [aria-haspopup]").click();
+  const line = await page.locator("dialog textarea").inputValue();
+  await page.keyboard.press("Escape");
+  return line;
+}
+
+export const withCores = (count) => ({
+  before: (page) =>
+    page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), count),
+});

@@ -1,0 +1,88 @@
+use super::*;
+use serde_json::json;
+
+#[test]
+fn every_case_gives_its_expected_result() {
+    let cases: Vec<PathBuf> =
+        in_project("tests/fixtures/cases").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(cases.len(), 20);
+    for case in cases {
+        let (folder, read) = (Folder::new(), |name: &str| std::fs::read(case.join(name)).unwrap());
+        ["train.csv", "test.csv"].into_iter().for_each(|name| folder.write(name, read(name)));
+        match serde_json::from_slice::<Value>(&read("case.json")).unwrap()["mentions"].as_array() {
+            Some(words) => assert!(
+                words.iter().all(|word| folder.refusal("predict train.csv test.csv").contains(word.as_str().unwrap()))
+            ),
+            None => assert_eq!(folder.text("predict train.csv test.csv").as_bytes(), read("expected.csv"), "{case:?}"),
+        }
+    }
+}
+
+#[test]
+fn the_fixed_json_shapes() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("score train.csv --thresholds 1,0.17,37,120"), json!({ "correct": 693, "rows": 891 }));
+    let runs = folder.json("evolve train.csv --runs 3 --seed 5")["runs"].take();
+    assert_eq!(runs[2]["rule"], folder.json("evolve train.csv --seed 7")["runs"][0]["rule"]);
+    assert!(runs[0]["correct"].as_u64().unwrap() > 600);
+    let learner = &folder.json("stack train.csv --preset article --trees 20")["learners"][1];
+    assert_eq!((&learner["name"], learner["importance"].as_object().unwrap().len()), (&json!("random-forest"), 11));
+    assert!(learner["oof_correct"].as_u64().unwrap() > 700);
+    let model = &folder.json("compare train.csv --models majority,best-column")["models"][1];
+    assert_eq!((&model["name"], &model["accuracy"]), (&json!("best-column"), &json!(701.0 / 891.0)));
+    assert!(model["low"].as_f64() < model["accuracy"].as_f64() && model["accuracy"].as_f64() < model["high"].as_f64());
+    let age = &folder.json("profile train.csv test.csv")["columns"][5];
+    assert_eq!((&age["missing"], &age["test_missing"]), (&json!(177), &json!(86)));
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let folder = Folder::new();
+    let predict = |threads| folder.text(&format!("predict train.csv test.csv --probabilities --threads {threads}"));
+    assert_eq!(predict(1), predict(3));
+}
+
+#[test]
+fn a_saved_model_predicts_what_a_fresh_one_does() {
+    let folder = Folder::new();
+    for model in [
+        "stack --trees 9",
+        "article-stack --trees 9",
+        "vote --vote majority",
+        "article-rule",
+        "scorecard",
+        "svc --threshold 0.3",
+    ] {
+        folder.text(&format!("train train.csv --model {model} -o model"));
+        let fresh = folder.text(&format!("predict train.csv test.csv --model {model} --probabilities"));
+        assert_eq!((folder.text("apply model test.csv --probabilities"), 419), (fresh.clone(), fresh.lines().count()));
+    }
+}
+
+#[test]
+fn version_1_model_files_still_predict_the_same() {
+    let (folder, fixtures) = (Folder::new(), in_project("tests/fixtures/model-v1"));
+    let read = |name: &str| std::fs::read(fixtures.join(name)).unwrap();
+    folder.write("rows.csv", read("rows.csv"));
+    for name in ["stack", "article-stack", "article-rule", "scorecard", "vote", "majority"] {
+        folder.write("model", read(&format!("{name}.lifeboat")));
+        assert_eq!(
+            folder.text("apply model rows.csv --probabilities").as_bytes(),
+            read(&format!("{name}.csv")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn text_reports_are_in_the_chosen_language() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .text("evolve train.csv --rule scorecard --holdout 0.25 --evaluations 200")
+            .contains("of 223 held-out rows right")
+    );
+    assert!(folder.text("profile train.csv --lang ja").contains("目的変数"));
+    assert!(folder.text("importance train.csv --model small-tree").lines().nth(1).unwrap().starts_with("Sex"));
+    assert!(folder.text("compare train.csv test.csv --models majority,logistic,stack").contains("on 418 new rows"));
+}

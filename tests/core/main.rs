@@ -1,0 +1,66 @@
+//! Tests of the core through its public interface, in one binary so that they link once.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod article;
+mod fuzz;
+mod honesty;
+mod layers;
+mod learners;
+mod reading;
+mod roles;
+mod scorecard;
+mod strategies;
+mod submission;
+
+use lifeboat::message::Result;
+use lifeboat::model::{Model, ModelKind, Spec, Training};
+use lifeboat::random::{Random, Stream};
+use lifeboat::schema::{Choices, Dataset, Preset};
+use lifeboat::table::Table;
+use proptest::test_runner::{Config, RngSeed};
+use std::sync::Arc;
+
+const TITANIC: &str = include_str!("../../www/samples/titanic/train.csv");
+const PENGUINS: &str = include_str!("../../www/samples/penguins/train.csv");
+
+fn table(text: &str) -> Table {
+    Table::read("train.csv", text.as_bytes()).unwrap()
+}
+
+fn try_dataset(text: &str, choices: &Choices, preset: Preset) -> Result<Arc<Dataset>> {
+    Dataset::new(&Table::read("train.csv", text.as_bytes())?, None, choices, preset, &mut Vec::new())
+        .map(|(data, _)| Arc::new(data))
+}
+
+fn dataset(text: &str, preset: Preset) -> Arc<Dataset> {
+    try_dataset(text, &Choices::default(), preset).unwrap()
+}
+
+/// A spec with a small budget, for tests that go through every model.
+fn quick(kind: ModelKind) -> Spec {
+    let mut spec = Spec::of(kind, 1);
+    spec.search.evaluations = Some(300);
+    spec
+}
+
+fn fit(spec: &Spec, data: &Arc<Dataset>) -> Model {
+    Training::new(spec, data).unwrap().fit().unwrap().model
+}
+
+fn random(seed: u32) -> Random {
+    Random::new(seed, Stream::Sample)
+}
+
+/// A header, and then `rows` lines made by `line`.
+fn csv(header: &str, rows: usize, line: impl FnMut(usize) -> String) -> String {
+    [header.to_owned()].into_iter().chain((0..rows).map(line)).map(|line| line + "\n").collect()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Other libraries' answers. fixtures/reference/record.py made them.
+fn recorded(key: &str) -> serde_json::Value {
+    serde_json::from_str::<serde_json::Value>(include_str!("../fixtures/reference/answers.json")).unwrap()[key].take()
+}
