@@ -45,7 +45,7 @@ export async function saved(page, button = page.getByTestId("download")) {
 }
 
 /** Waits until an element's text is exactly this. */
-export const shows = (page, testId, text, timeout = 60_000) =>
+export const shows = (page, testId, text, timeout) =>
   page.waitForFunction(
     ([id, wanted]) => document.querySelector(`[data-testid="${id}"]`)?.textContent === wanted,
     [testId, String(text)],

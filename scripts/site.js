@@ -10,7 +10,12 @@ export const dist = join(root, "dist");
 function buildWasm(name, features) {
   const bindgen = installWasmTools();
   // Panic messages name source files, which must not publish the builder's folders.
-  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=`];
+  // Less inlining saves a tenth of the download. The inner loops are marked to be inlined regardless.
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    "-Cllvm-args=-inline-threshold=120",
+    `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=`,
+  ];
   run(
     "cargo",
     ["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target", WASM, ...features],
@@ -28,7 +33,7 @@ function buildWasm(name, features) {
       wasm,
       "-o",
       wasm,
-      "-O2",
+      "-Os",
       "--strip-debug",
       ...allowed.map((one) => `--enable-${one}`),
     ]);

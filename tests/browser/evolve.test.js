@@ -37,7 +37,7 @@ pageTest("the log and the chart show, and download, an earlier rule", "speed=max
   await page.locator(".log button").last().click();
   await shows(page, "score", 502);
   const chart = page.getByRole("img", { name: "Rows right, of 891" });
-  await chart.click({ position: { x: 300, y: 100 } });
+  await chart.click({ position: { x: 200, y: 100 } });
   await shows(page, "score", 549);
   assert.match(await page.locator(".tip").innerText(), /549 of 891/);
   assert.deepEqual(await saved(page), command(await shownCommand(page)));

@@ -151,7 +151,7 @@ pageTest(
     let early;
     for (let cycle = 1; cycle <= 110; cycle++) {
       await upload(page, "train-file", `${cycle}.csv`, sample("penguins"));
-      await sees(page, `${cycle}.csv`);
+      await sees(page, `rows of ${cycle}.csv`);
       await trainStack(page);
       if (cycle === 10) early = await measure();
     }
@@ -209,7 +209,7 @@ pageTest("a thousand random actions end with the command's download", "evaluatio
   ];
   for (let action = 1; action <= 1000; action++) {
     await page.evaluate(act, [random(), random(), mine]);
-    assert.equal(await page.getByText("stopped unexpectedly").count(), 0);
+    assert.equal(await page.getByText(/stopped unexpectedly|settings cannot be used/).count(), 0);
     if (action % 50 > 0) continue;
     await settled(page);
     await page.evaluate(() =>

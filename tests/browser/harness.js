@@ -23,6 +23,7 @@ export const sample = (name, file = "train.csv") => readFileSync(join(root, "www
 export function pageTest(name, hash, body, options) {
   test(name, { timeout: 600_000 }, async () => {
     const page = await site.open(hash, options);
+    page.setDefaultTimeout(Number(process.env.WAIT_MS ?? 60_000));
     try {
       await body(page);
       assert.deepEqual(page.errors, []);

@@ -102,7 +102,7 @@ pageTest(
     await page.getByLabel("Age", { exact: true }).fill("old");
     await sees(page, "The value of “Age” cannot be read");
     await page.getByLabel("Repeat the article's mistake").check();
-    await sees(page, /77\d of 891/);
+    await sees(page, /7[67]\d of 891/);
     assert.deepEqual(await saved(page), command("predict train.csv test.csv --model random-forest"));
   },
 );

@@ -68,7 +68,8 @@ async function openSample(sample: string): Promise<Project["tables"]> {
 }
 
 async function prepare(source: Source): Promise<Project> {
-  const { tables, choices } = source;
+  // As a link would carry them: without the keys that are undefined, which the core does not take for absent.
+  const [{ tables }, choices] = [source, JSON.parse(JSON.stringify(source.choices)) as Choices];
   const [prepared, blob] = await reader.call("prepare", [choices, "own"], { tables });
   const data: Project["data"] = { own: { id: newId(), name: "", blob } };
   for (const preset of prepared.profile.target.name.toLowerCase() === "survived"
@@ -79,7 +80,7 @@ async function prepare(source: Source): Promise<Project> {
       .catch((error: unknown) => (isMessage(error) ? undefined : Promise.reject(error)));
     if (made) data[preset] = { id: newId(), name: "", blob: made[1] };
   }
-  return { ...prepared, ...source, id: newId(), data };
+  return { ...prepared, ...source, choices, id: newId(), data };
 }
 
 /** `keepsStart` is for a project that the link describes, whose hand-edited rule belongs to it. */

@@ -31,7 +31,7 @@ export const PLANS: Record<LessonName, Plan> = {
   },
   step: {
     setup: { speed: "1" },
-    check: () => [facts().kept >= 3 && facts().tried > facts().kept, facts().kept, facts().tried],
+    check: () => [facts().kept >= 2 && facts().tried > facts().kept, facts().kept, facts().tried],
   },
   stuck: {
     setup: { speed: "max" },
