@@ -119,7 +119,15 @@ async function reading({ python, worker }) {
     return [self.fastest(read, 3), self.fastest(parse, 2)].map((seconds) => ({ seconds }));
   }, basename(path));
   compare("Read, type and profile 100 MB, Chromium", ours, "Papa Parse", papa, 2);
-  compare("Read, type and profile 100 MB, native", native("profile", path, ...ONE), "pandas", python("read", path), 1);
+  for (const threads of ["1", "2"]) {
+    compare(
+      `The same, native, threads: ${threads}`,
+      native("profile", path, "--threads", threads),
+      "pandas",
+      python("read", path, threads),
+      1,
+    );
+  }
 }
 
 async function article({ python, worker }) {
@@ -161,16 +169,16 @@ const inChromium = (worker, paths, kind, settings) =>
 
 async function trees({ python, worker }) {
   const paths = [numeric(100_000, 1), numeric(100_000, 2)];
-  const boosting = await inChromium(worker, paths, "regularized-boosting", SIZE);
-  const peers = { XGBoost: python("fit", "xgboost", ...paths), LightGBM: python("fit", "lightgbm", ...paths) };
-  compare("Boosting 100,000 × 28, Chromium", boosting, ...fasterOf(peers), 2);
   const model = ["--model", "regularized-boosting", ...ONE];
-  compare(
-    "The same, native, with reading the file",
-    { ...native("predict", ...paths, ...model), seconds: native("train", paths[0], ...model).seconds },
-    ...fasterOf(peers),
-    2,
+  // Whether a tree stumbles on the table's product is luck, which moves accuracy by half a point from seed to seed.
+  const accuracy = [1, 2, 3, 4, 5].reduce(
+    (sum, seed) => sum + native("predict", ...paths, ...model, "--seed", String(seed)).accuracy / 5,
+    0,
   );
+  const boosting = { ...(await inChromium(worker, paths, "regularized-boosting", SIZE)), accuracy };
+  const peers = { XGBoost: python("fit", "xgboost", ...paths), LightGBM: python("fit", "lightgbm", ...paths) };
+  for (const entry of Object.entries(peers)) compare("Boosting 100,000 × 28, Chromium", boosting, ...entry, 2);
+  compare("The same, native, with reading the file", native("train", paths[0], ...model), ...fasterOf(peers), 2);
   compare(
     "Predicting 100,000 rows, Chromium",
     { seconds: boosting.predict },

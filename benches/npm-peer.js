@@ -32,8 +32,8 @@ const PEERS = {
     forest.predict(x);
   },
   "ml-xgboost": async () => {
-    // Its loader predates Node's fetch, and mistakes Node for a browser if it finds one.
-    delete globalThis.fetch;
+    // Its loader would stream from a file path, which Node's fetch refuses.
+    delete WebAssembly.instantiateStreaming;
     const XGBoost = await require("ml-xgboost");
     return () => {
       const booster = new XGBoost({

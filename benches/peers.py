@@ -1,6 +1,7 @@
 """Time one Python peer: `peers.py NAME ARGUMENT...` prints its seconds, and perhaps its accuracy, as JSON."""
 
 import json
+import os
 import random
 import sys
 import time
@@ -165,7 +166,10 @@ def fasterrisk(train: str) -> Result:
     return {"seconds": fastest(lambda: RiskScoreOptimizer(X=flags, y=2.0 * y - 1, k=8).optimize(), 1)}
 
 
-def read(path: str) -> Result:
+def read(path: str, cores: str) -> Result:
+    """pandas reads on every core that it may use."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: int(cores)])
     return {"seconds": fastest(lambda: pd.read_csv(path))}
 
 

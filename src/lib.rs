@@ -7,6 +7,7 @@ pub mod message;
 pub mod math;
 pub mod random;
 pub mod pack;
+pub mod spread;
 pub mod table;
 pub mod cell;
 pub mod derive;

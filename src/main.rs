@@ -1,3 +1,8 @@
+/// Reading a large table is otherwise two fifths page faults.
+#[cfg(not(target_arch = "wasm32"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     #[cfg(not(target_arch = "wasm32"))]
     return lifeboat::cli::main();

@@ -19,6 +19,12 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + exp(-x))
 }
 
+/// The whole number nearest to a value above -0.5. Adding 1.5 · 2^52 leaves it in the low bits, faster than a cast.
+#[inline(always)]
+pub fn nearest(value: f64) -> u32 {
+    (value + 6_755_399_441_055_744.0).to_bits() as u32
+}
+
 /// Turns scores into probabilities, in place.
 #[inline]
 pub fn softmax(scores: &mut [f32]) {

@@ -103,6 +103,9 @@ pub fn evolve(shell: &Shell, train: &Path, rule: Option<RuleKind>, runs: u32, se
         let seed = spec.seed.wrapping_add(run as u32);
         let mut evolution = lab.ground.finish(&spec.search, seed)?;
         let (best, found) = (evolution.best(), evolution.improvements());
+        if !shell.common.json {
+            return Ok((best, json!(null)));
+        }
         let held = (!lab.division.held.is_empty()).then(|| lab.scores(&best.rule)).transpose()?;
         let mut json = json!({ "seed": seed, "correct": best.correct, "fitness": best.fitness, "rule": best.rule, "found_at": found[found.len() - 1].0 });
         held.inspect(|held| json["held_correct"] = held.held_correct.into());

@@ -69,7 +69,7 @@ pub fn stack(shell: &Shell, train: &Path, is_article: bool, learning: &LearningA
 
 fn sentence_text(shell: &Shell, sentence: &Sentence) -> String {
     let others: Vec<String> = sentence.others.iter().map(|&kind| shell.model_name(kind)).collect();
-    let [lead, low, high] = sentence.figures.map(|share| format!("{:.1}", 100.0 * share));
+    let [lead, low, high] = sentence.figures.map(|share| format!("{:.1}", (1000.0 * share + 0.5).floor() / 10.0));
     let values: [&dyn ToString; 5] =
         [&shell.model_name(sentence.model), &others.join(&shell.words.text("list.comma", &[])), &lead, &low, &high];
     shell.words.text(&format!("verdict.{:?}", sentence.finding), &values)

@@ -9,6 +9,7 @@ mod shell;
 
 use args::{Cli, Command};
 use clap::Parser;
+use rayon::prelude::*;
 use shell::Shell;
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     // If the pool cannot be sized as asked, rayon's default pool does the same work.
     _ = rayon::ThreadPoolBuilder::new().num_threads(common.threads.unwrap_or(0).into()).build_global();
+    crate::spread::lend(rayon::current_num_threads(), |count, work| (0..count).into_par_iter().for_each(work));
     let shell = Shell::new(common);
     let result = match &command {
         Command::Score { train, thresholds } => evolve::score(&shell, train, *thresholds),

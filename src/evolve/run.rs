@@ -54,12 +54,15 @@ impl<P: Problem> State<P> {
     #[inline]
     pub(super) fn advance<S: Strategy<P> + ?Sized>(&mut self, strategy: &mut S, evaluations: u32) {
         let (last, mut best, mut random) = (self.evaluations + evaluations, self.best().fitness, self.random.clone());
+        // The next evaluation that is recorded whatever its fitness.
+        let mut next = self.next_sample.min(last);
         for evaluation in self.evaluations + 1..last + 1 {
             let genome = strategy.ask(&mut self.problem, &mut random);
             let child = Scored { fitness: self.problem.fitness(&genome), genome };
-            if child.fitness > best || evaluation == self.next_sample || evaluation == last {
+            if (child.fitness > best) | (evaluation == next) {
                 best = best.max(child.fitness);
                 self.tell_and_record(strategy, child, evaluation);
+                next = self.next_sample.min(last);
             } else {
                 strategy.tell(child);
             }
@@ -103,8 +106,15 @@ pub struct Run<P: Problem> {
 impl<P: Problem> Run<P> {
     pub fn new(problem: P, strategy: Box<dyn Strategy<P>>, start: Scored<P::Genome>, random: Random) -> Self {
         let improvements = vec![Improvement { evaluation: 0, scored: start }];
-        let state =
-            State { problem, random, evaluations: 0, improvements, samples: Vec::new(), trial: None, next_sample: 0 };
+        let state = State {
+            problem,
+            random,
+            evaluations: 0,
+            improvements,
+            samples: Vec::new(),
+            trial: None,
+            next_sample: u32::MAX,
+        };
         Self { state, strategy }
     }
 

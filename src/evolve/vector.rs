@@ -1,6 +1,7 @@
 //! The problem of tuning a fixed number of bounded numbers.
 
 use super::Problem;
+use crate::math::nearest;
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,12 @@ impl Gene {
     #[inline]
     pub fn draw(self, random: &mut Random) -> f64 {
         let range = self.high - self.low;
-        self.low + if self.whole { random.below(range as usize + 1) as i32 as f64 } else { random.unit() * range }
+        self.low
+            + if self.whole {
+                f64::from(random.below(nearest(range) as usize + 1) as i32)
+            } else {
+                random.unit() * range
+            }
     }
 
     /// The value at `share` of the way through the range, in which each whole value gets an equal stretch.

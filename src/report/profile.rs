@@ -166,7 +166,7 @@ impl Profile {
             target: data.schema.target.clone(),
             class_counts: class_counts(&data.labels, data.classes()),
             id: data.schema.id.clone(),
-            columns: decisions.iter().map(column).collect(),
+            columns: crate::spread::map(decisions.len(), |at| column(&decisions[at])),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The first article's rule, row by row. Its four genes are `[class, w, age, fare]`.
 
 use crate::evolve::vector::Gene;
-use crate::math::median;
+use crate::math::{median, nearest};
 use crate::measure::Probabilities;
 use crate::schema::{Dataset, Frame, Role, Schema};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,9 @@ pub type Passenger = [f64; 4];
 /// Whether a passenger who meets this many of the other three conditions is predicted to survive.
 #[inline]
 pub fn enough(conditions: u8, w: f64, male: bool) -> bool {
-    POINTS * f64::from(conditions) + (if male { w } else { POINTS - w }) > CUT_OFF
+    // Rearranged so that nothing is added to w, and no rounding can tip a total over the cut-off.
+    let lacking = CUT_OFF - POINTS * f64::from(conditions);
+    if male { w > lacking } else { w < POINTS - lacking }
 }
 
 pub fn conditions([class, _, age, fare]: [f64; 4], passenger: Passenger) -> [bool; 3] {
@@ -35,12 +37,6 @@ pub fn conditions([class, _, age, fare]: [f64; 4], passenger: Passenger) -> [boo
 
 pub fn survives(genes: [f64; 4], passenger: Passenger) -> bool {
     enough(conditions(genes, passenger).into_iter().map(u8::from).sum(), genes[1], passenger[1] == 1.0)
-}
-
-/// The whole number nearest to a gene. Adding 1.5 · 2^52 leaves it in the low bits, which is faster than a cast.
-#[inline(always)]
-pub fn nearest(gene: f64) -> u32 {
-    u32::from((gene + 6_755_399_441_055_744.0).to_bits() as u8)
 }
 
 /// The rule that a strategy's genome stands for: its whole genes rounded.

@@ -19,7 +19,6 @@ pub struct RowSets {
     younger: Vec<u64>,
     paid_more: Vec<u64>,
     male: Vec<u64>,
-    female: Vec<u64>,
     survived: Vec<u64>,
 }
 
@@ -34,9 +33,10 @@ fn cumulative(passengers: &[Passenger], count: usize, first: impl Fn(&Passenger)
     sets
 }
 
-/// How many of the other three conditions a man and a woman need; 4 if no number is enough.
-fn needs(w: f64) -> [u8; 2] {
-    [true, false].map(|male| (0..4).map(|conditions| u8::from(!enough(conditions, w, male))).sum())
+/// Which of the four ranges of `W_KINDS` a value of w is in.
+#[inline(always)]
+fn kind_of(w: f64) -> usize {
+    usize::from(!enough(1, w, false)) + usize::from(enough(1, w, true)) + usize::from(!enough(2, w, false))
 }
 
 impl RowSets {
@@ -51,25 +51,36 @@ impl RowSets {
             // Stored from the highest fare down.
             paid_more: cumulative(&all, FARES, |passenger| FARES as f64 - passenger[3].ceil()),
             male: flags(&|passenger| passenger[1] == 1.0),
-            female: flags(&|passenger| passenger[1] != 1.0),
             survived: bits::from_flags(rows.iter().map(|&row| data.labels[row as usize] == 1)),
         }
     }
 
-    /// The number of rows that the rule gets right.
+    /// The number of rows that the rule gets right. The genes must be within their ranges.
+    #[inline(never)]
     pub fn correct(&self, class: usize, w: f64, age: usize, fare: usize) -> u32 {
+        // Each kind gets its own loop, in which the terms that it does not need are gone.
+        match kind_of(w) {
+            0 => self.count::<0>(class, age, fare),
+            1 => self.count::<1>(class, age, fare),
+            2 => self.count::<2>(class, age, fare),
+            _ => self.count::<3>(class, age, fare),
+        }
+    }
+
+    #[inline(always)]
+    fn count<const KIND: usize>(&self, class: usize, age: usize, fare: usize) -> u32 {
         let set = |at: usize| at * self.words..(at + 1) * self.words;
         let conditions =
             self.in_class[set(class)].iter().zip(&self.younger[set(age)]).zip(&self.paid_more[set(FARES - 1 - fare)]);
-        let people = self.male.iter().zip(&self.female).zip(&self.survived);
-        // All ones where that many conditions are enough.
-        let [men, women] = needs(w).map(|need| [0, 1, 2, 3].map(|met| if met >= need { u64::MAX } else { 0 }));
-        let wrong = |(((a, b), c), ((male, female), survived)): (((&u64, &u64), &u64), ((&u64, &u64), &u64))| {
-            let (one, two, three) = (a | b | c, (a & b) | (c & (a | b)), a & b & c);
-            let passes = |enough: [u64; 4]| enough[0] | (enough[1] & one) | (enough[2] & two) | (enough[3] & three);
-            (((male & passes(men)) | (female & passes(women))) ^ survived).count_ones()
-        };
-        self.rows - conditions.zip(people).map(wrong).sum::<u32>()
+        let mut wrong = 0;
+        for (((a, b), c), (male, survived)) in conditions.zip(self.male.iter().zip(&self.survived)) {
+            let at_least = [a | b | c, (a & b) | (c & (a | b)), a & b & c];
+            let passes = |male: bool| {
+                (1..=3).find(|&met| enough(met, W_KINDS[KIND], male)).map_or(0, |met| at_least[usize::from(met) - 1])
+            };
+            wrong += u64::from((((male & passes(true)) | (!male & passes(false))) ^ survived).count_ones());
+        }
+        self.rows - wrong as u32
     }
 
     /// The best of all 324,816 different rules, and its score.
@@ -90,26 +101,23 @@ impl RowSets {
 /// Row sets with a small memory of recent scores. A (1+1) search keeps meeting the same 300 neighbours of its parent.
 pub struct Scorer {
     sets: Arc<RowSets>,
-    recent: Box<[(u32, u32); 2048]>,
+    recent: Box<[(u32, f32); 4096]>,
 }
 
 impl Scorer {
     pub fn new(sets: Arc<RowSets>) -> Self {
-        Self { sets, recent: Box::new([(u32::MAX, 0); 2048]) }
+        Self { sets, recent: Box::new([(u32::MAX, 0.0); 4096]) }
     }
 }
 
 impl Objective<4> for Scorer {
     #[inline(always)]
     fn fitness(&mut self, &[class, w, age, fare]: &[f64; 4]) -> f64 {
-        let [class, age, fare] = [class, age, fare].map(article::nearest);
-        // Within its range, these are the only three places at which w changes the rule.
-        let kind =
-            u32::from(enough(1, w, false)) + 2 * u32::from(enough(1, w, true)) + 4 * u32::from(enough(2, w, false));
-        let key = kind << 24 | class << 16 | age << 8 | fare;
-        let slot = &mut self.recent[(key.wrapping_mul(0x9E37_79B9) >> 21) as usize];
+        let [class, age, fare] = [class, age, fare].map(crate::math::nearest);
+        let key = ((kind_of(w) as u32 * 4 + class) * 128 + age) * 256 + fare;
+        let slot = &mut self.recent[(key.wrapping_mul(0x9E37_79B9) >> 20) as usize];
         if slot.0 != key {
-            *slot = (key, self.sets.correct(class as usize, w, age as usize, fare as usize));
+            *slot = (key, self.sets.correct(class as usize, w, age as usize, fare as usize) as f32);
         }
         f64::from(slot.1)
     }

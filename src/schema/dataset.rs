@@ -100,18 +100,26 @@ impl Dataset {
         };
 
         let chosen = chosen_roles(&table, &choices, &target)?;
-        let mut decisions = Vec::new();
-        for (column, chosen) in table.columns.iter().zip(chosen) {
-            let (role, values) = match chosen {
-                Some(role) if role.is_learned_from() => (role, Values::read(&table, column, role, style, notices)?),
+        let decide = |at: usize| {
+            let (column, mut notices) = (&table.columns[at], Vec::new());
+            let (role, values) = match chosen[at] {
+                Some(role) if role.is_learned_from() => {
+                    (role, Values::read(&table, column, role, style, &mut notices)?)
+                }
                 // Only shown, so a cell that cannot be read must not stop the work.
                 Some(role) => match role::infer(&table, column, style, &mut Vec::new()) {
                     Ok((_, values)) => (role, values),
-                    Err(_) => (role, Values::read(&table, column, Role::Text, style, notices)?),
+                    Err(_) => (role, Values::read(&table, column, Role::Text, style, &mut notices)?),
                 },
-                None => role::infer(&table, column, style, notices)?,
+                None => role::infer(&table, column, style, &mut notices)?,
             };
-            decisions.push(Decision { name: column.name.clone(), role, unused: Some(values) });
+            Ok::<_, Message>((Decision { name: column.name.clone(), role, unused: Some(values) }, notices))
+        };
+        let mut decisions = Vec::new();
+        for decided in crate::spread::map(chosen.len(), decide) {
+            let (decision, more) = decided?;
+            decisions.push(decision);
+            notices.extend(more);
         }
 
         let mut order: Vec<usize> = choices.recipe.only.iter().filter_map(|name| table.find(name)).collect();

@@ -31,7 +31,7 @@ impl Column {
 
     /// Adds `source[start..end]`. Copying a fixed 16 bytes and cutting back is two instructions, where a copy of
     /// unknown length is a call out of wasm.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_from(&mut self, source: &str, start: usize, end: usize) {
         let length = self.text.len() + end - start;
         match source.get(start..start + 16) {
@@ -66,11 +66,16 @@ impl Column {
         column
     }
 
-    /// Reserves room for `rows` cells like those so far, growing at most `most` times.
-    pub(super) fn expect_rows(&mut self, rows: usize, most: usize) {
-        let times = (rows / self.rows() + 1).min(most);
-        self.text.reserve((self.text.len() + self.text.len() / 8).saturating_mul(times).min(most * 1000));
-        self.edges.reserve(rows.min(self.rows() * times));
+    pub(super) fn expect_to_grow(&mut self, times: usize) {
+        self.text.reserve((self.text.len() + self.text.len() / 8) * times);
+        self.edges.reserve(self.edges.len() * times);
+    }
+
+    pub(super) fn append(&mut self, other: &Self) {
+        let (rows, bytes) = (self.rows() as u32, self.text.len() as u32);
+        self.text += &other.text;
+        self.edges.extend(other.edges[1..].iter().map(|edge| bytes + edge));
+        self.padded.extend(other.padded.iter().map(|&(row, spaces)| (rows + row, spaces)));
     }
 
     pub(super) fn truncate(&mut self, rows: usize) {
@@ -98,6 +103,6 @@ impl Column {
 
     /// Up to about `count` cells, spread over the whole column.
     pub fn sample(&self, count: usize) -> impl Iterator<Item = &str> + Clone {
-        (0..self.rows()).step_by(self.rows() / count | 1).map(|row| self.cell(row))
+        (0..self.rows()).step_by((self.rows() / count) | 1).map(|row| self.cell(row))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::MAX_COLUMNS;
 use super::records::{Record, Records};
+use super::text::is_gap;
 use crate::message::{Code, Message, Result};
 use foldhash::{HashSet, HashSetExt};
 
@@ -14,7 +15,7 @@ pub struct Layout {
     pub header: Vec<String>,
     /// One distinct, non-empty name per column.
     pub names: Vec<String>,
-    /// The lines above the header that were passed over.
+    /// The titles above the header, and any line of units below it, that were passed over.
     pub titles: Vec<u32>,
     /// Where the rows begin, as a byte offset and as a line.
     pub body: usize,
@@ -98,6 +99,18 @@ fn is_data(header: &Row, below: &[Row]) -> bool {
     header.cells.iter().any(|cell| looks_numeric(cell)) && !counts_up && like_data.count() == header.cells.len()
 }
 
+/// Whether the first row gives units: it has no digits, though two columns or more hold numbers, and no cell of a real row.
+fn starts_with_units(body: &[Row]) -> bool {
+    let [first, rest @ ..] = body else { return false };
+    let below = |at: usize| rest.iter().filter_map(move |row| row.cells.get(at));
+    let numeric: Vec<usize> =
+        (0..first.width).filter(|&at| below(at).filter(|cell| looks_numeric(cell)).count() * 2 > rest.len()).collect();
+    let mut filled = first.cells.iter().enumerate().filter(|(_, cell)| !is_gap(cell));
+    numeric.len() > 1
+        && filled.clone().any(|(at, _)| numeric.contains(&at))
+        && filled.all(|(at, cell)| !cell.chars().any(char::is_numeric) && below(at).all(|other| other != cell))
+}
+
 /// Empty names become `Unnamed`, and repeats are numbered: `Score`, `Score (2)`.
 fn distinct_names(header: &[String], width: usize) -> Vec<String> {
     let mut taken = HashSet::new();
@@ -143,13 +156,15 @@ impl Layout {
         if width > MAX_COLUMNS {
             return Err(Code::TooManyColumns.message().at_line(header.line).with(MAX_COLUMNS));
         }
+        let units = below.first().filter(|_| starts_with_units(below));
+        let (body, body_line) = units.unwrap_or(header).next;
         Ok(Self {
             delimiter,
             names: distinct_names(&header.cells, width),
             header: header.cells.clone(),
-            titles: rows[..at].iter().map(|row| row.line).collect(),
-            body: text.len().min(start + header.next.0),
-            body_line: header.next.1,
+            titles: rows[..at].iter().chain(units).map(|row| row.line).collect(),
+            body: text.len().min(start + body),
+            body_line,
         })
     }
 }

@@ -1,17 +1,19 @@
 //! Bytes → named text columns, with notices.
 
 pub mod archive;
+mod body;
 mod column;
 mod decode;
 mod layout;
 mod records;
+pub mod text;
 
 pub use column::Column;
 pub use decode::decode;
 
 use crate::message::{Code, Message, Result};
+use body::Body;
 use layout::Layout;
-use records::{Record, Records};
 use std::sync::Arc;
 
 pub const MAX_BYTES: usize = 256 << 20;
@@ -53,41 +55,8 @@ impl Table {
 
     fn parse(text: &str) -> Result<Self> {
         let layout = Layout::find(text)?;
-        let mut records = Records::new(&text[layout.body..], layout.delimiter, layout.body_line);
-        let expected_rows = records.check_row_limit(layout.names.len())?;
-        let mut columns: Vec<Column> = layout.names.iter().map(|name| Column::new(name)).collect();
-        let (mut lines, mut short, mut footer) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut record, mut after_blank) = (Record::default(), false);
-
-        while records.next(&mut record)? {
-            let filled = record.filled();
-            if filled == 0 || record.cells().take(filled).eq(layout.header.iter().map(String::as_str)) {
-                after_blank |= filled == 0;
-                continue;
-            }
-            if filled > columns.len() {
-                return Err(Code::SurplusValues.message().at_line(record.line).with(filled).with(columns.len()));
-            }
-            if filled == 1 && columns.len() > 2 && (after_blank || !footer.is_empty()) {
-                footer.push(record.line);
-            } else {
-                footer.clear();
-            }
-            after_blank = false;
-            if record.len() < columns.len() {
-                short.push(record.line);
-            }
-            record.append_to(&mut columns);
-            lines.push(record.line);
-            if lines.len() == 1000 {
-                columns.iter_mut().for_each(|column| column.expect_rows(expected_rows, text.len() / 1000));
-            }
-        }
-
-        // Notes under the table: lone cells, set off by a blank line, that nothing follows.
-        lines.truncate(lines.len() - footer.len());
-        columns.iter_mut().for_each(|column| column.truncate(lines.len()));
-        short.retain(|line| footer.first().is_none_or(|first| line < first));
+        let Body { columns, lines, short, footer } =
+            Body::read(&text[layout.body..], &layout, crate::spread::threads())?;
         if lines.is_empty() {
             return Err(Code::NoRows.message());
         }
@@ -107,8 +76,8 @@ impl Table {
     pub fn find(&self, name: &str) -> Option<usize> {
         let exact = self.columns.iter().position(|column| column.name == name);
         exact.or_else(|| {
-            let wanted = name.trim().to_lowercase();
-            self.columns.iter().position(|column| column.name.to_lowercase() == wanted)
+            let wanted = text::fold(name.trim());
+            self.columns.iter().position(|column| text::fold(&column.name) == wanted)
         })
     }
 

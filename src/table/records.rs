@@ -3,7 +3,7 @@
 //! The csv crate cannot do this job: it lets a stray quote swallow the rest of a file, and misses a quote that
 //! follows a space. The property tests check this reader against that crate's writer.
 
-use super::{Column, MAX_COLUMNS, MAX_ROWS};
+use super::{Column, MAX_COLUMNS};
 use crate::message::{Code, Result};
 
 #[derive(Clone, Copy)]
@@ -53,15 +53,18 @@ impl Record<'_> {
         columns.iter_mut().skip(self.len()).for_each(|column| column.push(""));
     }
 
-    #[inline]
-    fn push_trimmed(&mut self, mut start: usize, mut end: usize) {
+    #[inline(always)]
+    fn push_trimmed(&mut self, start: usize, end: usize) {
         let bytes = self.source.as_bytes();
-        if start < end && !(bytes[start].is_ascii_graphic() && bytes[end - 1].is_ascii_graphic()) {
-            let cell = self.source[start..end].trim_start_matches(is_padding);
-            start = end - cell.len();
-            end = start + cell.trim_end_matches(is_padding).len();
-        }
+        let is_bare = start == end || (bytes[start].is_ascii_graphic() && bytes[end - 1].is_ascii_graphic());
+        let (start, end) = if is_bare { (start, end) } else { self.trimmed(start, end) };
         self.spans.push(Span { start, end, rewritten: false });
+    }
+
+    #[inline(never)]
+    fn trimmed(&self, start: usize, end: usize) -> (usize, usize) {
+        let cell = self.source[start..end].trim_start_matches(is_padding);
+        (end - cell.len(), end - cell.len() + cell.trim_end_matches(is_padding).len())
     }
 
     fn push_rewritten(&mut self, cell: &str) {
@@ -87,7 +90,6 @@ pub fn count_line_ends(bytes: &[u8]) -> usize {
     inner + usize::from(matches!(last, b'\n' | b'\r'))
 }
 
-#[derive(Clone)]
 pub struct Records<'a> {
     text: &'a str,
     delimiter: u8,
@@ -98,21 +100,6 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, delimiter: u8, line: u32) -> Self {
         Self { text, delimiter, at: 0, line }
-    }
-
-    /// Refuses too many rows before any is stored, and otherwise returns an upper bound on their number.
-    pub fn check_row_limit(&self, columns: usize) -> Result<usize> {
-        let mut rows = count_line_ends(self.text.as_bytes()) + 1;
-        if rows > MAX_ROWS {
-            let (mut records, mut record) = (self.clone(), Record::default());
-            rows = 0;
-            while rows <= MAX_ROWS && records.next(&mut record)? {
-                rows += usize::from(record.filled() > 0);
-            }
-        }
-        // Short rows are padded, so a small file could otherwise ask for billions of empty cells.
-        let most = MAX_ROWS.min(super::MAX_BYTES / columns);
-        if rows > most { Err(Code::TooManyRows.message().with(most)) } else { Ok(rows) }
     }
 
     /// Reads one record, and returns false at the end of the text.
@@ -146,7 +133,7 @@ impl<'a> Records<'a> {
     }
 
     /// The position of the next delimiter or line end, looking at eight bytes at a time.
-    #[inline]
+    #[inline(always)]
     fn cell_end(&self, mut at: usize) -> usize {
         const ONES: u64 = u64::MAX / 255;
         let bytes = self.text.as_bytes();
@@ -167,6 +154,7 @@ impl<'a> Records<'a> {
     }
 
     /// Reads a quoted cell. Returns false for one that only begins with a quote, such as `"Big" Joe`.
+    #[inline(never)]
     fn quoted(&mut self, record: &mut Record<'a>) -> Result<bool> {
         let bytes = self.text.as_bytes();
         let past_spaces = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();

@@ -94,8 +94,10 @@ impl<C: Criterion> Search<C> for Sampled<'_, C> {
                 match self.rule {
                     CutRule::Best => scan.every_cut(buckets),
                     CutRule::Random => {
-                        let share = self.random.unit();
-                        scan.one_cut(buckets, share, (share * 1e6) as u32 % 2 == 0);
+                        // One draw gives both the cut and the side that gaps take.
+                        let doubled = 2.0 * self.random.unit();
+                        let gaps_left = doubled >= 1.0;
+                        scan.one_cut(buckets, doubled - f64::from(gaps_left), gaps_left);
                     }
                 }
             }

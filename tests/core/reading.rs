@@ -69,6 +69,8 @@ fn untidy_files_equal_the_clean_one() {
     let clean = cells(&table("id,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n"));
     for text in [
         "Exported on,2024-01-31,\n,,\nid,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n",
+        "id,size,kind\n,(kg),\n1,2.5,a\n2,3,b\n3,4,a\nTotal,9.5,\n",
+        "```csv\nid,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n```\n",
         "# made by hand, in a hurry\nid,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n",
         "id,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n\nSource: the register\nPage 1,,\n",
         "id,size,kind\n1,2.5,a\n\u{feff}id,size,kind\n2,3,b\n3,4,a\u{1a}",
@@ -82,6 +84,17 @@ fn untidy_files_equal_the_clean_one() {
 fn odd_cells_and_headers_are_kept() {
     let read = cells(&table(",a,a,\"b\"\n1,5' 11\",\"Big\" Joe,x\n2,y\n"));
     assert_eq!(read, [["Unnamed", "a", "a (2)", "b"], ["1", "5' 11\"", "\"Big\" Joe", "x"], ["2", "y", "", ""]]);
+}
+
+#[test]
+fn rows_that_only_resemble_notes_are_kept() {
+    for text in [
+        "a,b,c\nx,NA,NA\ny,1,2\nz,3,4\nw,5,6\n",
+        "a,b,c\nsum,1,2\nmax,1,2\nmin,1,2\nsum,3,4\n",
+        "a,b,c\n1,1,2\n\n2,1,2\n\n3,1,2\n\n4,,\n",
+    ] {
+        assert_eq!(table(text).rows(), 4, "{text:?}");
+    }
 }
 
 #[test]

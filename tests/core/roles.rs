@@ -78,13 +78,13 @@ fn roles() {
 #[test]
 fn categories_ignore_case_and_keep_na() {
     let Some(Values::Levels(levels)) =
-        read("x", ',', |row| ["Red", "RED", "NA", "None", ""][row % 5].to_owned()).unwrap().1
+        read("x", ',', |row| ["Réd", "RE\u{301}D", "NA", "None", ""][row % 5].to_owned()).unwrap().1
     else {
         panic!()
     };
     assert_eq!(
         (&levels.names, &levels.codes[..5]),
-        (&["Red", "NA", "None"].map(str::to_owned).to_vec(), &[0, 0, 1, 2, u32::MAX][..])
+        (&["Réd", "NA", "None"].map(str::to_owned).to_vec(), &[0, 0, 1, 2, u32::MAX][..])
     );
 }
 

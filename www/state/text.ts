@@ -5,7 +5,7 @@ import japanese from "../../src/message/ja.json";
 import type { Message, ModelKind } from "../wasm/core";
 import { settings } from "./settings";
 
-export type Key = keyof typeof english | keyof typeof japanese;
+export type Key = keyof (typeof english & typeof japanese);
 const CATALOGUES: Record<"en" | "ja", Record<Key, string>> = { en: english, ja: japanese };
 
 const preferred = navigator.languages.find((tag) => /^(en|ja)\b/.test(tag))?.startsWith("ja") ? "ja" : "en";

@@ -17,7 +17,7 @@ function sentenceText({ finding, model, others, figures }: Sentence): string {
     `verdict.${finding}`,
     modelName(model),
     others.map(modelName).join(t("list.comma")),
-    ...figures.map((share) => (100 * share).toFixed(1)),
+    ...figures.map((share) => (Math.floor(1000 * share + 0.5) / 10).toFixed(1)),
   );
 }
 
