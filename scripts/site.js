@@ -1,6 +1,6 @@
 // Builds the wasm core, then dist/ and the one-file dist/lifeboat.html.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { installPackages, installWasmTools, once, root, run, runPackage, target, WASM } from "./setup.js";
@@ -8,24 +8,26 @@ import { installPackages, installWasmTools, once, root, run, runPackage, target,
 export const dist = join(root, "dist");
 
 function buildWasm(name, features) {
-  const bindgen = installWasmTools();
-  // Panic messages name source files, which must not publish the builder's folders.
-  // Less inlining saves a tenth of the download. The inner loops are marked to be inlined regardless.
-  const flags = [
-    "-Ctarget-feature=+simd128",
-    "-Cllvm-args=-inline-threshold=120",
-    `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=`,
-  ];
-  run(
-    "cargo",
-    ["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target", WASM, ...features],
-    {
-      env: { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
-    },
-  );
-  const compiled = join(target, WASM, "wasm", "lifeboat.wasm");
-  const out = join(root, "www", "wasm");
-  once(join(out, `.${name}`), readFileSync(compiled), () => {
+  const [out, compiled] = [join(root, "www", "wasm"), join(target, WASM, "wasm", "lifeboat.wasm")];
+  const sources = readdirSync(join(root, "src"), { recursive: true }).filter((path) => path.endsWith(".rs"));
+  const inputs = [...sources.sort().map((path) => join("src", path)), "Cargo.toml", "Cargo.lock", "scripts/site.js"];
+  // The two modules share one output file, so cargo alone would rebuild each after the other.
+  once(join(out, `.${name}`), inputs.map((path) => readFileSync(join(root, path), "utf8")).join(), () => {
+    const bindgen = installWasmTools();
+    const flags = [
+      "-Ctarget-feature=+simd128",
+      // Less inlining saves a tenth of the download. The inner loops are marked to be inlined regardless.
+      "-Cllvm-args=-inline-threshold=120",
+      // Panic messages name source files, which must not publish the builder's folders.
+      `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=`,
+    ];
+    run(
+      "cargo",
+      ["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target", WASM, ...features],
+      {
+        env: { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+      },
+    );
     run(bindgen, [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", out, "--out-name", name]);
     const wasm = join(out, `${name}_bg.wasm`);
     const allowed = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];

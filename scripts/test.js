@@ -7,6 +7,7 @@ import {
   findChromium,
   findFirefox,
   installFromDebian,
+  installWasmTools,
   output,
   root,
   run,
@@ -17,6 +18,7 @@ import {
 import { buildSite } from "./site.js";
 
 await buildSite();
+installWasmTools();
 buildCommand();
 await findChromium();
 if (!findFirefox()) installFromDebian("firefox-esr");

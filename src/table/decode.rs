@@ -4,6 +4,7 @@ use crate::message::{Code, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 
 /// The detector slows to about 13 MB/s at the first byte that is not ASCII, so it sees only this much from there.
 const WINDOW: usize = 256 << 10;
@@ -33,5 +34,7 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8], language: &str) -> Result<Cow<'a,
             .in_file(file)
             .at_line(1 + super::records::count_line_ends(before.as_bytes()) as u32));
     }
-    Ok(text)
+    // macOS writes an accent, or the two dots of "ガ", apart from its letter. Other text is left exactly as typed.
+    let is_apart = |c: char| matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}' | '\u{1160}'..='\u{11ff}');
+    Ok(if !text.is_ascii() && text.contains(is_apart) { text.nfc().collect() } else { text })
 }

@@ -1,7 +1,6 @@
 //! When two cells are the same text, and when a cell is a gap.
 
 use std::borrow::Cow;
-use unicode_normalization::UnicodeNormalization;
 
 /// A gap in any column. `NA` and `None` are not among these, because they can be real categories.
 #[inline]
@@ -32,7 +31,7 @@ pub fn narrow(cell: &str) -> Cow<'_, str> {
     if cell.is_ascii() { Cow::Borrowed(cell) } else { cell.chars().map(plain).collect() }
 }
 
-/// The form in which names and categories are compared: case, width and the way of writing an accent do not count.
+/// The form in which names and categories are compared: case and width do not count.
 pub fn fold(cell: &str) -> String {
-    if cell.is_ascii() { cell.to_ascii_lowercase() } else { narrow(cell).to_lowercase().nfd().collect() }
+    if cell.is_ascii() { cell.to_ascii_lowercase() } else { narrow(cell).to_lowercase() }
 }

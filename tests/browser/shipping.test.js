@@ -48,6 +48,13 @@ pageTest(
   watchRequests,
 );
 
+pageTest("it starts on a slow network", "", (page) => sees(page, "891 rows"), {
+  before: async (page) => {
+    const conditions = { offline: false, latency: 20, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 };
+    await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", conditions);
+  },
+});
+
 const MARKUP = '<img src=x onerror="window.ran=1">';
 
 pageTest(

@@ -17,15 +17,15 @@ export function isSupported(): boolean {
   );
 }
 
-export async function fetchBlob(url: string): Promise<Blob> {
+/** Not as a blob: Chromium fails to make one from a preloaded response while its tools throttle the network. */
+export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(response.statusText);
-  return response.blob();
+  return response.arrayBuffer();
 }
 
 // Not streamed, because that fails on hosts that do not know wasm's content type.
-const compile = async (url: string): Promise<WebAssembly.Module> =>
-  WebAssembly.compile(await (await fetchBlob(url)).arrayBuffer());
+const compile = async (url: string): Promise<WebAssembly.Module> => WebAssembly.compile(await fetchBytes(url));
 
 export async function loadCore(): Promise<void> {
   coreModule = await compile(coreUrl);

@@ -1,6 +1,6 @@
 // Turns files and choices into a project. Changes are queued, and one that fails leaves everything as it was.
 import { batch, signal } from "@preact/signals";
-import { facts, fetchBlob, intakeModule } from "../engine/core";
+import { facts, fetchBytes, intakeModule } from "../engine/core";
 import { LARGE_BYTES, reader, searcher, sizeTrainers, trainers } from "../engine/pool";
 import { isMessage, newId, PURPOSES, type Stored, type Tables } from "../engine/protocol";
 import { type Choices, type Code, type Message, type Purpose, purposeOf } from "../wasm/core";
@@ -58,7 +58,9 @@ async function openSample(sample: string): Promise<Project["tables"]> {
   const open = async (purpose: Purpose): Promise<Stored | undefined> => {
     const [url, name] = [sampleUrl(sample, purpose), `${purpose}.csv`];
     if (!url) return undefined;
-    const blob = await fetchBlob(url).catch(() => Promise.reject(problem("CannotRead", name, t("files.offline"))));
+    const blob = new Blob([
+      await fetchBytes(url).catch(() => Promise.reject(problem("CannotRead", name, t("files.offline")))),
+    ]);
     // The first sample is known to be UTF-8, so the first visit does without the intake module.
     return sample === DEFAULTS.sample ? { id: newId(), name, blob } : (await openFile(blob, name, purpose))[purpose];
   };
