@@ -46,9 +46,15 @@ function throughCommand(path) {
 
 async function throughPage(site, path) {
   const [page, found] = [await site.open("view=data", { before: watchTasks }), {}];
+  const stalls = [];
   const peakMemory = await watchMemory(site.browser);
   page.setDefaultTimeout(3_600_000);
-  const measure = async (name, work) => (found[name] = time(await timed(work)));
+  const measure = async (name, work) => {
+    found[name] = time(await timed(work));
+    const longest = await page.evaluate(() => [window.watched.longest, (window.watched.longest = 0)][0]);
+    if (longest > 0) stalls.push(`${name} ${longest} ms`);
+    console.error(`  ${name}: ${found[name]}`, longest || "");
+  };
   const go = (change) =>
     page.evaluate(
       (change) =>
@@ -65,7 +71,7 @@ async function throughPage(site, path) {
 
   await measure("read and profile", async () => {
     await page.getByTestId("train-file").setInputFiles(path);
-    await page.getByLabel("Role of x0", { exact: true }).waitFor();
+    await page.getByLabel("Role of x0").waitFor();
   });
   await measure("heatmap and pair plot", () => page.getByRole("img", { name: /^Pearson/ }).waitFor());
   for (const [strategy, brood] of Object.entries(STRATEGIES)) {
@@ -82,6 +88,7 @@ async function throughPage(site, path) {
     await page.getByTestId("stack-result").waitFor();
   });
   found["peak memory to here"] = `${Math.round((await peakMemory()) / 1e6)} MB`;
+  console.error(`  ${found["peak memory to here"]}`);
   await measure("predict", () => saved(page));
   const model = join(folder, "page.lifeboat");
   await measure("save", async () => writeFileSync(model, await saveModel()));
@@ -99,10 +106,10 @@ async function throughPage(site, path) {
     await page.getByTestId("verdict").waitFor();
     await page.getByRole("img", { name: "ROC curve" }).waitFor();
   });
-  const { longest, slowestChart } = await page.evaluate(() => window.watched);
+  const { slowestChart } = await page.evaluate(() => window.watched);
   Object.assign(found, {
     "slowest frame of charts": time(slowestChart / 1000),
-    "main-thread tasks over 50 ms": longest ? `**up to ${longest} ms**` : "none",
+    "main-thread tasks over 50 ms": stalls.join(", ") || "none",
   });
   await page.context().close();
   return found;

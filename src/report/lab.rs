@@ -9,7 +9,7 @@ use crate::model::{Spec, best_column};
 use crate::random::{Random, Stream};
 use crate::rule::article::{self, GENES};
 use crate::rule::article_scorer::W_KINDS;
-use crate::rule::scorecard::{Card, Check, Source, probabilities};
+use crate::rule::scorecard::{Card, CardSearch, Check, MOST_LINES, Objective, Source, probabilities};
 use crate::rule::{Ground, Rule, Search};
 use crate::schema::Dataset;
 use serde::Serialize;
@@ -69,10 +69,7 @@ pub struct Rung {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Inspection {
-    pub scores: Scores,
     pub confusion: Vec<Vec<u32>>,
-    /// The prediction for each dot.
-    pub dots: Vec<u8>,
     pub ladder: Vec<Rung>,
 }
 
@@ -117,6 +114,32 @@ fn patches(xs: &[f64], ys: &[f64], heights: &[Vec<u32>]) -> (Vec<f64>, Vec<f64>)
         y += band.len();
     }
     (corners, shades)
+}
+
+/// Scores a run's rules one after another, recounting only the rows that a scorecard's changed lines touch.
+pub struct Judge(Option<[CardSearch; 2]>);
+
+impl Judge {
+    pub fn new(lab: &Lab) -> Self {
+        let Ground::Scorecard(sources) = &lab.ground else { return Self(None) };
+        let counter =
+            |rows: &Vec<u32>| CardSearch::new(Arc::new(sources.over(rows)), Objective::LogLoss, MOST_LINES, 0.0);
+        Self(Some([&lab.division.fit, &lab.division.held].map(counter)))
+    }
+
+    /// The same as `Lab::scores`.
+    pub fn scores(&mut self, lab: &Lab, rule: &Rule) -> Result<Scores> {
+        let (Some([fit, held]), Rule::Scorecard(card)) = (&mut self.0, rule) else { return lab.scores(rule) };
+        let genome = fit.genome(card).ok_or(Code::BadRule.message())?;
+        let [(correct, loss), (held_correct, held_loss)] =
+            [(fit, &lab.division.fit), (held, &lab.division.held)].map(|(counter, rows)| {
+                (
+                    counter.merit(&genome, Objective::Accuracy) as usize,
+                    -counter.merit(&genome, Objective::LogLoss) / rows.len() as f64,
+                )
+            });
+        Ok(Scores { correct, held_correct, loss, held_loss })
+    }
 }
 
 impl Lab {
@@ -170,14 +193,17 @@ impl Lab {
         Ok(Scores { correct, held_correct, loss, held_loss })
     }
 
+    /// The prediction for each row of the dot grid.
+    pub fn dots(&self, rule: &Rule) -> Result<Vec<u8>> {
+        Ok(rule.fit(&self.data, &self.division.fit)?.predict(&self.data.schema, &self.data.frame, &self.dots).decide())
+    }
+
     pub fn inspect(&self, rule: &Rule) -> Result<Inspection> {
         let (data, rows) = (&self.data, &self.division.fit);
         let fitted = rule.fit(data, rows)?;
-        let decide = |rows: &[u32]| fitted.predict(&data.schema, &data.frame, rows).decide();
+        let predicted = fitted.predict(&data.schema, &data.frame, rows).decide();
         Ok(Inspection {
-            scores: self.scores(rule)?,
-            confusion: metrics::confusion(&decide(rows), &data.labels_of(rows), data.classes()),
-            dots: decide(&self.dots),
+            confusion: metrics::confusion(&predicted, &data.labels_of(rows), data.classes()),
             ladder: if let Rule::Scorecard(card) = rule { self.ladder(card) } else { Vec::new() },
         })
     }

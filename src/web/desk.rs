@@ -6,7 +6,7 @@ use crate::derive::Recipe;
 use crate::message::{Code, Message, Result, clip};
 use crate::model::Trained;
 use crate::pack::{pack, unpack};
-use crate::report::lab::Lab;
+use crate::report::lab::{Judge, Lab};
 use crate::report::profile::{Profile, Relations, giveaways};
 use crate::rule::Evolution;
 use crate::schema::{Choices, Dataset, Preset};
@@ -24,7 +24,7 @@ pub struct Desk {
     tables: [Option<Table>; 3],
     pub(super) data: Option<Arc<Dataset>>,
     pub(super) models: Vec<(u32, Trained)>,
-    pub(super) lab: Option<Lab>,
+    pub(super) lab: Option<(Lab, Judge)>,
     pub(super) evolution: Option<Box<dyn Evolution>>,
 }
 

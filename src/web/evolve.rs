@@ -5,7 +5,7 @@ use super::{Js, from_js, to_js};
 use crate::evolve::Sample;
 use crate::message::Result;
 use crate::model::Spec;
-use crate::report::lab::{Lab, Scores};
+use crate::report::lab::{Judge, Lab, Scores};
 use crate::report::race;
 use crate::rule::{Attempt, Candidate, Rule};
 use serde::Serialize;
@@ -32,7 +32,7 @@ struct Progress {
 
 impl Desk {
     fn lab(&self) -> Result<&Lab> {
-        present(self.lab.as_ref())
+        present(self.lab.as_ref().map(|(lab, _)| lab))
     }
 }
 
@@ -42,7 +42,9 @@ impl Desk {
     #[wasm_bindgen(js_name = setLab)]
     pub fn set_lab(&mut self, #[wasm_bindgen(unchecked_param_type = "Spec")] spec: JsValue) -> Js<()> {
         (self.lab, self.evolution) = (None, None);
-        self.lab = Some(Lab::new(&from_js(spec)?, self.data()?)?);
+        let lab = Lab::new(&from_js(spec)?, self.data()?)?;
+        let judge = Judge::new(&lab);
+        self.lab = Some((lab, judge));
         Ok(())
     }
 
@@ -67,11 +69,11 @@ impl Desk {
 
     #[wasm_bindgen(unchecked_return_type = "Progress")]
     pub fn progress(&mut self, known_milestones: usize, known_samples: usize) -> Js {
-        let (lab, evolution) = (present(self.lab.as_ref())?, present(self.evolution.as_mut())?);
+        let ((lab, judge), evolution) = (present(self.lab.as_mut())?, present(self.evolution.as_mut())?);
         let mut milestones = Vec::new();
         for (at, (evaluation, _)) in evolution.improvements().into_iter().enumerate().skip(known_milestones) {
             let candidate = evolution.improvement(at);
-            milestones.push(Milestone { evaluation, scores: lab.scores(&candidate.rule)?, candidate });
+            milestones.push(Milestone { evaluation, scores: judge.scores(lab, &candidate.rule)?, candidate });
         }
         let samples = evolution.samples().get(known_samples..).unwrap_or_default().to_vec();
         to_js(&Progress {
@@ -86,6 +88,11 @@ impl Desk {
     #[wasm_bindgen(unchecked_return_type = "Inspection")]
     pub fn inspect(&self, #[wasm_bindgen(unchecked_param_type = "Rule")] rule: JsValue) -> Js {
         to_js(&self.lab()?.inspect(&from_js(rule)?)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[]")]
+    pub fn dots(&self, #[wasm_bindgen(unchecked_param_type = "Rule")] rule: JsValue) -> Js {
+        to_js(&self.lab()?.dots(&from_js(rule)?)?)
     }
 
     /// The score of the best article rule that exists.

@@ -41,6 +41,21 @@ fn the_tally_of_every_child_equals_a_count_by_pencil() {
 }
 
 #[test]
+fn the_judge_equals_scoring_row_by_row() {
+    for text in [TITANIC, PENGUINS] {
+        let lab =
+            Lab::new(&Spec { holdout: 0.3, ..Spec::of(ModelKind::Scorecard, 1) }, &dataset(text, Preset::Own)).unwrap();
+        let mut run = lab.ground.finish(&Search { evaluations: Some(300), ..Search::default() }, 1).unwrap();
+        let mut judge = lifeboat::report::lab::Judge::new(&lab);
+        for rule in (0..run.improvements().len()).map(|at| run.improvement(at).rule) {
+            let (fast, plain) = (judge.scores(&lab, &rule).unwrap(), lab.scores(&rule).unwrap());
+            assert_eq!((fast.correct, fast.held_correct), (plain.correct, plain.held_correct));
+            assert!((fast.loss - plain.loss).abs() + (fast.held_loss - plain.held_loss).abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
 fn it_finds_a_planted_rule_and_says_it_roundly() {
     let mut random = random(2);
     let text = csv("dose,noise,ward,label", 2000, |_| {

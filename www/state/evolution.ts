@@ -13,6 +13,8 @@ import { t } from "./text";
 /** At the class pace, a run starts at this many generations a second and speeds up so as to last this long. */
 const CLASS_PACE = { first: 2, seconds: 19 };
 
+const LARGE_ROWS = 20_000;
+
 export interface Run extends Progress {
   project: Project;
   spec: Spec;
@@ -43,6 +45,11 @@ export const shownRule = computed(
   () =>
     (liveRun.value?.spec === evolveSpec.value ? undefined : evolveSpec.value.search?.start) ??
     shown.value?.candidate.rule,
+);
+
+/** The rule for panels that go through every row. On a large table they wait for a pause, and leave the worker to the search. */
+export const restingRule = computed(() =>
+  playing.value && (backdrop.value?.rows ?? 0) > LARGE_ROWS ? undefined : shown.value?.candidate.rule,
 );
 
 let queue = Promise.resolve();
@@ -89,7 +96,7 @@ async function restart(): Promise<Run> {
   if (!keepsLab) {
     work.abort();
     work = new AbortController();
-    const pool = backdrop.rows > 20_000 ? trainers : searcher;
+    const pool = backdrop.rows > LARGE_ROWS ? trainers : searcher;
     const options = pool === trainers ? { signal: work.signal } : {};
     if (spec.kind === "article-rule")
       pool.call("optimum", [], needs, options).then(

@@ -105,6 +105,11 @@ impl Sources {
         Self { data, rows, sample, all }
     }
 
+    /// The same conditions over other rows, for counting them and not for searching.
+    pub fn over(&self, rows: &[u32]) -> Self {
+        Self { data: self.data.clone(), rows: rows.to_vec(), sample: Vec::new(), all: self.all.clone() }
+    }
+
     /// One, plus the logarithm of how many such clauses its column offers. The best of many gains about that much
     /// log loss by luck alone, so a yes-or-no column is cheap and a fine threshold dear.
     pub fn length(&self, clause: Clause) -> f64 {

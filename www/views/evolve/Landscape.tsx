@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { searcher } from "../../engine/pool";
-import { edit, labNeeds, milestones, shown, viewing } from "../../state/evolution";
+import { edit, labNeeds, milestones, restingRule, viewing } from "../../state/evolution";
 import { evolveSpec } from "../../state/specs";
 import { count, day, fixed, short, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
@@ -57,7 +57,7 @@ function landscapePlot({ xs, ys, correct, patches }: Heights, [x, y]: Point): Pl
 
 export function Landscape(): VNode {
   const [[x, y], setAxes] = useState<Point>([2, 3]);
-  const [needs, rule] = [labNeeds.value, shown.value?.candidate.rule];
+  const [needs, rule] = [labNeeds.value, restingRule.value];
   const genes = rule && "article" in rule ? rule.article : undefined;
   const ask = async (): Promise<[Heights, Point] | undefined> =>
     needs && genes && [await searcher.call("landscape", [genes, x, y], needs), [x, y]];
@@ -81,7 +81,7 @@ export function Landscape(): VNode {
 
 export function Slice(): VNode {
   const [wanted, setWanted] = useState(0);
-  const [needs, rule, spec] = [labNeeds.value, shown.value?.candidate.rule, evolveSpec.value];
+  const [needs, rule, spec] = [labNeeds.value, restingRule.value, evolveSpec.value];
   const card = rule && "scorecard" in rule ? rule.scorecard : undefined;
   const all =
     card?.lines.flatMap((line, row) => line.conditions.map((condition, at) => ({ line, row, condition, at }))) ?? [];
@@ -95,7 +95,7 @@ export function Slice(): VNode {
       place?.condition.column,
       [rule, place?.row, place?.at],
     ) ?? [];
-  if (!card || !place) return <Panel title={t("slice.title")} hint={t("slice.none")} />;
+  if (!card || !place) return <Panel title={t("slice.title")} hint={t(rule ? "slice.none" : "slice.waits")} />;
 
   const { line, row, condition, at } = place;
   const [here = 0, { accent, contrast }] = [thresholdOf(condition.check), palette.value];

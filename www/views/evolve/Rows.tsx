@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { searcher } from "../../engine/pool";
-import { backdrop, labNeeds, liveRun, milestones, playing, shown, viewing } from "../../state/evolution";
+import { backdrop, labNeeds, liveRun, milestones, playing, restingRule, shown, viewing } from "../../state/evolution";
 import { className, classNames } from "../../state/project";
 import { settings } from "../../state/settings";
 import { count, percent, signed, t } from "../../state/text";
@@ -17,9 +17,14 @@ import type { Inspection, Rule } from "../../wasm/core";
 
 const HEIGHT = 170;
 
-function useInspection(rule?: Rule): Inspection | undefined {
-  const needs = labNeeds.value;
+function useInspection(): Inspection | undefined {
+  const [needs, rule] = [labNeeds.value, restingRule.value];
   return useAnswer(() => needs && rule && searcher.call("inspect", [rule], needs), needs, [rule]);
+}
+
+function useDots(rule?: Rule): number[] | undefined {
+  const needs = labNeeds.value;
+  return useAnswer(() => needs && rule && searcher.call("dots", [rule], needs), needs, [rule]);
 }
 
 /** The latest mutation while there is time to look at it. Otherwise the flips shown are those of the improvement on show. */
@@ -77,25 +82,21 @@ export function Rows(): VNode {
     slowAttempt.value,
     backdrop.value,
   ];
-  const now = useInspection(shown.value?.candidate.rule);
-  const before = useInspection(attempt?.parent?.rule ?? all[(viewing.value ?? all.length - 1) - 1]?.candidate.rule);
-  const after = useInspection(attempt?.child.rule) ?? now;
-  const flipped = after?.dots.map((predicted, at) => predicted !== (before?.dots[at] ?? predicted)) ?? [];
+  const [now, inspection] = [useDots(shown.value?.candidate.rule), useInspection()];
+  const before = useDots(attempt?.parent?.rule ?? all[(viewing.value ?? all.length - 1) - 1]?.candidate.rule);
+  const after = useDots(attempt?.child.rule) ?? now;
+  const flipped = after?.map((predicted, at) => predicted !== (before?.[at] ?? predicted)) ?? [];
   const title = t("rows.title", count(dot_labels.length), count(rows));
   return (
     <Panel title={t("rows.heading")} hint={t("rows.hint")} kind="rows">
-      <Chart
-        title={title}
-        plot={(width) => dotPlot(dot_labels, now?.dots ?? dot_labels, flipped, width)}
-        height={HEIGHT}
-      />
-      {now && <Confusion counts={now.confusion} />}
+      <Chart title={title} plot={(width) => dotPlot(dot_labels, now ?? dot_labels, flipped, width)} height={HEIGHT} />
+      {inspection && <Confusion counts={inspection.confusion} />}
     </Panel>
   );
 }
 
 export function Ladder(): VNode {
-  const rungs = useInspection(shown.value?.candidate.rule)?.ladder ?? [];
+  const rungs = useInspection()?.ladder ?? [];
   const isBinary = classNames().length === 2;
   const header = [
     t(isBinary ? "ladder.total" : "ladder.lead"),
