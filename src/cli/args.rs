@@ -1,9 +1,10 @@
 //! The command's options, and how they become the core's settings.
 
+use super::values::{genes, json, learner, named, recipe, role, setting};
 use crate::cell::Style;
 use crate::cell::date::DateOrder;
 use crate::cell::number::DecimalMark;
-use crate::derive::{Recipe, article};
+use crate::derive::Recipe;
 use crate::evolve::StrategyKind;
 use crate::export::code::Language;
 use crate::learn::{Learner, Setting};
@@ -12,7 +13,6 @@ use crate::rule::scorecard::Objective;
 use crate::rule::{Rule, RuleKind, Search};
 use crate::schema::{Choices, Role};
 use clap::{Args, Parser, Subcommand};
-use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 
 /// Evolve a readable rule, stack an ensemble against it, and learn which one to trust.
@@ -220,43 +220,6 @@ pub struct SubmissionArgs {
     /// Keep cells that a spreadsheet would run as formulas exactly as typed
     #[arg(long)]
     pub verbatim: bool,
-}
-
-/// An enum's value from its name. Serde's error lists the names that exist.
-fn named<T: DeserializeOwned>(name: &str) -> Result<T, String> {
-    serde_json::from_value(name.into()).map_err(|error| error.to_string().replace("variant", "name"))
-}
-
-fn json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
-}
-
-fn genes(text: &str) -> Result<[f64; 4], String> {
-    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("give four numbers, such as 1,0.17,37,120".to_owned())
-}
-
-fn role(text: &str) -> Result<(String, Role), String> {
-    let (column, role) = text.rsplit_once('=').ok_or("write COLUMN=ROLE")?;
-    Ok((column.to_owned(), named(role)?))
-}
-
-fn setting(text: &str) -> Result<(Setting, f64), String> {
-    let (name, value) = text.split_once('=').ok_or("write NAME=NUMBER")?;
-    Ok((named(name)?, value.parse().map_err(|_| format!("{value} is not a number"))?))
-}
-
-fn learner(text: &str) -> Result<Learner, String> {
-    let (kind, settings) = text.split_once(':').unwrap_or((text, ""));
-    Ok(Learner { kind: named(kind)?, settings: settings.split_terminator(',').map(setting).collect::<Result<_, _>>()? })
-}
-
-fn recipe(text: &str) -> Result<(Recipe, Option<PathBuf>), String> {
-    match text {
-        "article" => Ok((article::stack(), None)),
-        _ if text.starts_with('{') => Ok((json(text)?, None)),
-        path => Ok((json(&std::fs::read_to_string(path).map_err(|error| error.to_string())?)?, Some(path.into()))),
-    }
 }
 
 impl Common {

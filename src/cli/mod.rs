@@ -6,6 +6,7 @@ mod judge;
 mod predict;
 mod profile;
 mod shell;
+mod values;
 
 use args::{Cli, Command};
 use clap::Parser;

@@ -64,7 +64,7 @@ pub enum Step {
 }
 
 impl Derived {
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         let sources = self.from.len();
         let valid = match &self.step {
             Step::Sum(plus) => sources > 0 && plus.is_finite(),

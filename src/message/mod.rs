@@ -52,6 +52,7 @@ pub enum Code {
     TooFewRows,
     TwoClassesOnly,
     NotARule,
+    NotExportable,
     DamagedModel,
     NewerModel,
     // The command's own files.

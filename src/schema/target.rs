@@ -68,6 +68,11 @@ impl Target {
         let levels = Levels::of(column.cells());
         let numeric = levels.names.iter().all(|name| is_gap(name) || as_number(name).is_some())
             && levels.names.iter().any(|name| !is_gap(name));
+        // Far past the limit, no merging of spellings can help, and sorting them all would only delay the refusal.
+        if levels.names.len() > 100 * MAX_CLASSES {
+            let code = if numeric { Code::Quantity } else { Code::TooManyClasses };
+            return Err(about(code).with(levels.names.len()).with(MAX_CLASSES));
+        }
         let mut keyed = std::collections::BTreeMap::new();
         // The commonest spelling of a class is the one that predictions use.
         for (code, _) in levels.by_frequency(&(0..column.rows() as u32).collect::<Vec<_>>()) {

@@ -95,7 +95,7 @@ impl Desk {
         Ok(with_bytes(to_js(&notices)?, text.as_bytes()))
     }
 
-    /// Predicts the data set's own rows, and returns how many it gets right.
+    /// Predicts the data set's own rows, and returns how many it gets right. The benchmarks time prediction with it.
     pub fn correct(&self, id: u32) -> Js<usize> {
         let (model, data) = (&self.model(id)?.model, self.data()?);
         Ok(crate::measure::metrics::correct(

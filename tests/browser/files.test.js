@@ -73,6 +73,18 @@ pageTest("the test file may come first", "view=data", async (page) => {
   assert.equal(String(await saved(page)), "key,big\nk,false\nm,true\n");
 });
 
+pageTest("the test file settles a target that the training file alone could not", "view=data", async (page) => {
+  await upload(
+    page,
+    "train-file",
+    "a.csv",
+    rows("key,big,x", 30, (row) => `k${row},${row > 14},${row}.5`),
+  );
+  await sees(page, "is a quantity");
+  await upload(page, "test-file", "b.csv", "key,x\nk,1\nm,99\n");
+  assert.equal(String(await saved(page)), "key,big\nk,false\nm,true\n");
+});
+
 pageTest("Kaggle's zip is dropped as it is", "", async (page) => {
   await drop(page, { "kaggle.zip": readFileSync(join(root, "tests/fixtures/kaggle.zip")) });
   assert.match(String(await saved(page)), /^Id,Answer\n91,[01]\n/);
@@ -132,7 +144,7 @@ pageTest("a wide table is shown a page at a time", "view=data", async (page) => 
   );
   await settled(page);
   await page.getByLabel("Show all 101 columns").check();
-  assert.equal(await page.locator(".column").count(), 20);
+  assert.equal(await page.locator(".column").count(), 16);
   await page.getByLabel("Find a column").fill("c299");
   await page.getByLabel("Role of c299").waitFor();
   await page.keyboard.press("Tab");

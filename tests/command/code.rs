@@ -17,7 +17,11 @@ print(json.dumps([[predict(dict(zip(header, row))) for row in rows], sql]))
 fn check(folder: &Folder, options: &str) {
     folder.text(&format!("train train.csv test.csv {options} -o model"));
     folder.text("export model --to python -o rule.py");
-    folder.text("export model --to sql -o rule.sql");
+    let has_sql = folder.run("export model --to sql -o rule.sql").status.success();
+    if !has_sql {
+        assert!(folder.refusal("export model --to sql").contains("Cut"));
+        folder.write("rule.sql", "NULL");
+    }
     let output = Command::new("python3").args(["-B", "-c", RUN_BOTH]).current_dir(&folder.0).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let ours: Value = folder.json("apply model test.csv --verbatim")["rows"]
@@ -27,10 +31,11 @@ fn check(folder: &Folder, options: &str) {
         .map(|row| row[1].clone())
         .collect();
     assert!(ours.as_array().unwrap().iter().any(|label| *label != ours[0]));
-    assert_eq!(
-        serde_json::from_slice::<Value>(&output.stdout).unwrap(),
-        Value::from(vec![ours.clone(), ours]),
-        "{options}"
+    let theirs: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(
+        theirs[0] == ours && (!has_sql || theirs[1] == ours),
+        "{options}: {:?}",
+        [0, 1].map(|at| theirs[at] == ours)
     );
 }
 
@@ -44,6 +49,33 @@ fn on_titanic() {
         "scorecard --threshold 0.3",
     ] {
         check(&Folder::new(), &format!("--model {options}"));
+    }
+}
+
+#[test]
+fn derived_columns_are_made_by_the_code() {
+    let steps = [
+        ("Age", r#"["Age"],"step":{"bins":{"edges":[-1,16.5,32],"whole":true}}"#, "number"),
+        ("New", r#"["SibSp","Parch"],"step":{"sum":1}"#, "number"),
+        ("New", r#"["Fare","Age"],"step":"difference""#, "number"),
+        ("New", r#"["Fare","Parch"],"step":"ratio""#, "number"),
+        ("New", r#"["Name"],"step":"length""#, "number"),
+        ("New", r#"["Cabin"],"step":"present""#, "number"),
+        ("New", r#"["Pclass"],"step":{"equals":"1.0"}"#, "number"),
+        ("New", r#"["Sex"],"step":{"equals":"MALE"}"#, "number"),
+        ("New", r#"["Embarked"],"step":{"regroup":{"groups":[["c","fr"]],"other":"uk"}}"#, "category"),
+        ("Cut", r#"["Name"],"step":{"between":{"start":",","end":"."}}"#, "category"),
+        ("Cut", r#"["Name"],"step":{"piece":{"delimiter":" ","index":2}}"#, "category"),
+    ];
+    for (name, step, role) in steps {
+        let folder = Folder::new();
+        folder.write("recipe.json", format!(r#"{{"columns":[{{"name":"{name}","from":{step}}}],"only":["{name}"]}}"#));
+        check(
+            &folder,
+            &format!(
+                "--model scorecard --objective balanced-accuracy --evaluations 300 --recipe recipe.json --role {name}={role}"
+            ),
+        );
     }
 }
 

@@ -1,15 +1,15 @@
 // Which model is on screen, and everything that can be saved from it.
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { facts } from "../engine/core";
 import { LARGE_BYTES, reader, trainers } from "../engine/pool";
 import { type Needs, newId, type Stored, type Tables } from "../engine/protocol";
 import type { Language, ModelKind, Spec } from "../wasm/core";
 import { plainSpec } from "./comparison";
-import { liveRun, runSettled, shown, viewing } from "./evolution";
+import { liveRun, playing, runSettled, shown, viewing } from "./evolution";
 import { enqueue, openFile, problem } from "./loading";
 import { alreadyTrained, stackTask, train } from "./models";
 import { clearNotices, notify } from "./notices";
-import { current } from "./project";
+import { current, project } from "./project";
 import { settings } from "./settings";
 import { chosenKind, stackSpec, threshold } from "./specs";
 import { Task } from "./task";
@@ -19,6 +19,11 @@ import { count, messageText, modelName, t } from "./text";
 export const opened = signal<{ model: Stored; kind: ModelKind; threshold: number; tables?: Tables } | undefined>(
   undefined,
 );
+
+// Turning to other work puts another model on screen.
+const trainingTable = computed(() => project.value?.tables.train);
+effect(() => void (trainingTable.value, (opened.value = undefined)));
+effect(() => void ((playing.value || stackTask.going.value) && (opened.value = undefined)));
 
 export interface OnScreen {
   name: string;

@@ -17,7 +17,7 @@ export const loading = signal(0);
 let queue = Promise.resolve();
 /** The user's latest own tables, for when Back leads to them again. */
 let lastUpload: Project["tables"] | undefined;
-/** A test file or sample submission that did not fit, in case the file that it belongs to comes next. */
+/** A file that could not be used alone, in case the one that it belongs with comes next. */
 let early: Tables = {};
 
 export async function projectSettled(): Promise<void> {
@@ -141,10 +141,13 @@ async function attempt(source: Source, keepsStart: boolean): Promise<void> {
   }
 }
 
+/** A table that cannot be read matches nothing. Its problem is reported when it is prepared. */
+const matches = (tables: Tables): Promise<boolean> => reader.call("testMatches", [], { tables }).catch(() => false);
+
 async function withNewTrain(train: Stored, opened: Tables): Promise<void> {
   let { test, sample } = opened;
   for (const old of [early, current().tables]) {
-    if (!test && old.test && (await reader.call("testMatches", [], { tables: { train, test: old.test } }))) {
+    if (!test && old.test && (await matches({ train, test: old.test }))) {
       [test, sample] = [old.test, sample ?? old.sample];
     }
   }
@@ -155,6 +158,7 @@ async function withNewTrain(train: Stored, opened: Tables): Promise<void> {
   const withOldTest = test && !opened.test ? await prepare(source).catch(() => undefined) : undefined;
   if (withOldTest) return commit(withOldTest, isAwaited);
   await attempt({ ...source, tables: { ...opened, train } }, isAwaited);
+  if (current().tables.train !== train) early = { train };
 }
 
 /** Loads picked or dropped files. Without a purpose, their names say what they are for. */
@@ -175,6 +179,9 @@ export function loadFiles(files: File[], purpose?: Purpose): void {
       );
     }
     if (opened.train) return withNewTrain(opened.train, opened);
+    // A target that could not be guessed from the training file alone shows as the column that its test file lacks.
+    const pair = { train: early.train, test: opened.test };
+    if (pair.train && pair.test && (await matches(pair))) return withNewTrain(pair.train, opened);
     const before = current();
     await attempt(
       {
@@ -184,13 +191,7 @@ export function loadFiles(files: File[], purpose?: Purpose): void {
       },
       true,
     );
-    early =
-      current() === before
-        ? await reader.call("header", [], { tables: opened }).then(
-            () => opened,
-            () => ({}),
-          )
-        : {};
+    early = current() === before ? opened : {};
   });
 }
 

@@ -33,7 +33,7 @@ export const Key = ({ legend }: { legend: Legend }): VNode => (
 
 export function Chart({ title, plot: given, height: usual, heading, hidesLegend, onPick }: Props): VNode {
   const [canvas, area] = [useRef<HTMLCanvasElement>(null), useRef<ArrayLike<number>>([])];
-  const [[width], setSize] = useState([0, 1]);
+  const [width, setWidth] = useState(0);
   const [pointer, setPointer] = useState<{ x: number; y: number; left: number; top: number }>();
   const [[showsTools, showsTable], setShows] = useState([false, false]);
   const plot = typeof given === "function" ? given(width) : given;
@@ -41,7 +41,7 @@ export function Chart({ title, plot: given, height: usual, heading, hidesLegend,
   const look = lookOf(width, height);
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setSize([entry?.contentRect.width ?? 0, devicePixelRatio]));
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, []);

@@ -1,10 +1,10 @@
-// Small controls that every view uses.
+// Inputs that every view uses.
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Task } from "../state/task";
-import { type Key, t } from "../state/text";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-interface Parent {
+const MOST_EAGER_OPTIONS = 150;
+
+export interface Parent {
   children?: ComponentChildren;
 }
 
@@ -24,7 +24,13 @@ export const Field = ({ label, hidesLabel, children }: Labelled & Parent): VNode
 export function Select<T extends string | number>(
   props: Labelled & { value: T; options: (readonly [T, string])[]; onChange: (value: T) => void },
 ): VNode {
-  const { value, options, onChange } = props;
+  const { value, onChange } = props;
+  // Laying out a thousand options stalls the page, so a long list waits until someone reaches for it.
+  const [isReached, setReached] = useState(false);
+  const options =
+    props.options.length <= MOST_EAGER_OPTIONS || isReached
+      ? props.options
+      : props.options.filter(([option]) => option === value);
   const change = (select: HTMLSelectElement): void => {
     const option = options[select.selectedIndex];
     // The state decides what is shown, even where it refuses the change.
@@ -33,9 +39,16 @@ export function Select<T extends string | number>(
   };
   return (
     <Field {...props}>
-      <select value={value} onChange={({ currentTarget }) => change(currentTarget)}>
+      <select
+        value={value}
+        onFocus={() => setReached(true)}
+        onPointerDown={() => setReached(true)}
+        onChange={({ currentTarget }) => change(currentTarget)}
+      >
         {options.map(([option, name]) => (
-          <option value={option}>{name}</option>
+          <option key={option} value={option}>
+            {name}
+          </option>
         ))}
       </select>
     </Field>
@@ -148,136 +161,5 @@ export function FileButton({
         onChange={({ currentTarget }) => change(currentTarget)}
       />
     </label>
-  );
-}
-
-type TermName = Key extends infer K ? (K extends `term.${infer Name}` ? Name : never) : never;
-
-/** A word that explains itself in place when pressed. */
-export function Term({ name, children }: Parent & { name: TermName }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button class="term" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {children}
-      </button>
-      {isOpen && (
-        <span class="meaning" role="note">
-          {t(`term.${name}`)}
-        </span>
-      )}
-    </>
-  );
-}
-
-export const Panel = ({
-  title,
-  hint,
-  kind = "",
-  children,
-}: Parent & { title?: ComponentChildren; hint?: ComponentChildren; kind?: string }): VNode => (
-  <section class={`panel ${kind}`}>
-    {title && <h2>{title}</h2>}
-    {hint && <p class="hint">{hint}</p>}
-    {children}
-  </section>
-);
-
-/** Content that is built only while it is unfolded. */
-export function Fold({
-  title,
-  kind = "",
-  startsOpen = false,
-  children,
-}: Parent & { title: string; kind?: string; startsOpen?: boolean }): VNode {
-  const [isOpen, setOpen] = useState(startsOpen);
-  return (
-    <details class={kind} open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{title}</summary>
-      {isOpen && children}
-    </details>
-  );
-}
-
-/** A button that opens a modal dialog. */
-export function Dialog({
-  label,
-  title,
-  kind,
-  children,
-}: {
-  label: ComponentChildren;
-  title: string;
-  kind?: string;
-  children: (close: () => void) => ComponentChildren;
-}): VNode {
-  const [isOpen, setOpen] = useState(false);
-  const dialog = useRef<HTMLDialogElement>(null);
-  const close = (): void => dialog.current?.close();
-  useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
-  return (
-    <>
-      <button class={kind} aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        {label}
-      </button>
-      {isOpen && (
-        <dialog
-          ref={dialog}
-          aria-label={title}
-          onClose={() => setOpen(false)}
-          onClick={({ target }) => target === dialog.current && close()}
-        >
-          <div class="sheet">
-            <div class="row spread">
-              <h2>{title}</h2>
-              <button onClick={close}>{t("app.close")}</button>
-            </div>
-            {children(close)}
-          </div>
-        </dialog>
-      )}
-    </>
-  );
-}
-
-/** A task's progress, time left and Cancel, while it is under way. */
-export function Progress({ task }: { task: Pick<Task<unknown>, "going" | "cancel"> }): VNode | null {
-  const [going, [, tick]] = [task.going.value, useState(0)];
-  useEffect(() => {
-    const timer = going && setInterval(() => tick(performance.now()), 500);
-    return () => clearInterval(timer);
-  }, [going?.started]);
-  if (!going) return null;
-  const { done, total, started } = going;
-  const seconds = (performance.now() - started) / 1000;
-  return (
-    <span class="row progress">
-      <progress aria-label={t("task.progress")} max={total} {...(done > 0 && { value: done })} />
-      <span>
-        {done > 0 ? t("task.left", Math.ceil((seconds * (total - done)) / done)) : t("task.spent", Math.floor(seconds))}
-      </span>
-      <button onClick={task.cancel}>{t("task.cancel")}</button>
-    </span>
-  );
-}
-
-export function StartButton({
-  task,
-  testId,
-  kind = "primary",
-  children,
-}: Parent & { task: Pick<Task<unknown>, "going" | "cancel" | "start">; testId?: string; kind?: string }): VNode {
-  return (
-    <>
-      <button
-        class={kind}
-        data-testid={testId}
-        aria-disabled={task.going.value !== undefined}
-        onClick={() => void task.start()}
-      >
-        {children}
-      </button>
-      <Progress task={task} />
-    </>
   );
 }

@@ -1,4 +1,5 @@
 // Draws waiting charts on animation frames, a few per frame, so that the main thread never stalls.
+import { signal } from "@preact/signals";
 import { save } from "../state/download";
 import { settings } from "../state/settings";
 import { type Axis, draw, drawSvg, type Look } from "../wasm/core";
@@ -19,12 +20,19 @@ function paintSome(): void {
   if (waiting.size > 0) requestAnimationFrame(paintSome);
 }
 
+/** Kept in a signal, because it changes with the zoom or the screen, and asking the window forces a layout. */
+const ratio = signal(devicePixelRatio);
+(function followRatio(): void {
+  ratio.value = devicePixelRatio;
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
+})();
+
 export function lookOf(width: number, height: number): Look {
   const { paper, ink, grid } = palette.value;
   return {
     width,
     height,
-    ratio: devicePixelRatio,
+    ratio: ratio.value,
     font: settings.value.present ? 16 : 12,
     paper,
     ink,

@@ -5,7 +5,7 @@ import { update } from "../../state/settings";
 import { chosenKind } from "../../state/specs";
 import { fixed, modelName, percent, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
-import { Panel, Term } from "../../ui/controls";
+import { Panel, Term } from "../../ui/containers";
 import { DataTable } from "../../ui/DataTable";
 import { fade, palette } from "../../ui/palette";
 import { around, mark, type Plot, rowsAxis } from "../../ui/plots";

@@ -5,12 +5,14 @@ import { choose } from "../../state/loading";
 import { current } from "../../state/project";
 import { t } from "../../state/text";
 import { Chart, Key } from "../../ui/Chart";
-import { Field, Panel, Select } from "../../ui/controls";
+import { Panel } from "../../ui/containers";
+import { Field, Select } from "../../ui/controls";
 import { usePage } from "../../ui/DataTable";
 import { classLegend, histogramPlot } from "../../ui/plots";
 import type { ColumnProfile, Role } from "../../wasm/core";
 import { missingText } from "./MissingTable";
 
+const PAGE = 16;
 const LEARNED: Role[] = ["number", "date", "category", "text"];
 
 function setRole(name: string, role: Role): void {
@@ -59,14 +61,14 @@ export function Columns(): VNode {
   const [{ columns }, [filter, setFilter]] = [current().profile, useState("")];
   const [page, pager] = usePage(
     columns.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())),
-    20,
+    PAGE,
     "page.columns",
   );
   return (
     <Panel title={t("data.columns")} hint={t("data.columnsHint")} kind="wide">
       <div class="row spread">
         <Key legend={classLegend()} />
-        {columns.length > 20 && (
+        {columns.length > PAGE && (
           <Field label={t("data.find")}>
             <input type="search" value={filter} onInput={({ currentTarget }) => setFilter(currentTarget.value)} />
           </Field>

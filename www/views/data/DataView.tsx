@@ -4,7 +4,8 @@ import { choose, loadFiles, removeTable } from "../../state/loading";
 import { className, current } from "../../state/project";
 import { count, messageText, percent, t } from "../../state/text";
 import { Key } from "../../ui/Chart";
-import { FileButton, Fold, Panel, Select, Term } from "../../ui/controls";
+import { Fold, Gradually, Panel, Term } from "../../ui/containers";
+import { FileButton, Select } from "../../ui/controls";
 import { DataTable } from "../../ui/DataTable";
 import { classColour } from "../../ui/palette";
 import type { Legend } from "../../ui/plots";
@@ -76,17 +77,19 @@ function Preview(): VNode {
 
 export function DataView(): VNode {
   return (
-    <div class="grid">
-      <Summary />
-      <Panel title={<Term name="missing">{t("data.missingValues")}</Term>}>
-        <MissingTable />
-      </Panel>
-      <Columns />
-      <Fold title={t("data.preview")} kind="panel wide" startsOpen={current().tables.train.blob.size < 32e6}>
-        <Preview />
-      </Fold>
-      <Derive />
-      <Relations />
+    <div class="grid long">
+      <Gradually first={2}>
+        <Summary />
+        <Panel title={<Term name="missing">{t("data.missingValues")}</Term>}>
+          <MissingTable />
+        </Panel>
+        <Columns />
+        <Fold title={t("data.preview")} kind="panel wide" startsOpen={current().tables.train.blob.size < 32e6}>
+          <Preview />
+        </Fold>
+        <Derive />
+        <Relations />
+      </Gradually>
     </div>
   );
 }

@@ -7,7 +7,8 @@ import { choose } from "../../state/loading";
 import { current } from "../../state/project";
 import { isOffered } from "../../state/specs";
 import { t } from "../../state/text";
-import { Field, Panel, Select } from "../../ui/controls";
+import { Panel } from "../../ui/containers";
+import { Field, Select } from "../../ui/controls";
 import type { Recipe, Step } from "../../wasm/core";
 
 const pairs = (text: string): [string, string][] =>

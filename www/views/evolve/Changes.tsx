@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { liveRun, milestones, pause, playing, shown, viewing } from "../../state/evolution";
 import { count, fixed, short, t } from "../../state/text";
-import { Panel, Term } from "../../ui/controls";
+import { Panel, Term } from "../../ui/containers";
 import { usePage } from "../../ui/DataTable";
 import { GENES } from "../../ui/words";
 import type { Candidate } from "../../wasm/core";

@@ -3,7 +3,8 @@ import { liveRun, playing, reset, setHoldout, shown, step, viewing } from "../..
 import { isHidden, MOST_EVALUATIONS, MOST_SEED, OBJECTIVES, settings, SPEEDS, update } from "../../state/settings";
 import { evolveSpec, isOffered, ruleKind, strategies, strategy } from "../../state/specs";
 import { count, percent, t } from "../../state/text";
-import { Fold, NumberField, Select, Term } from "../../ui/controls";
+import { Fold, Term } from "../../ui/containers";
+import { NumberField, Select } from "../../ui/controls";
 import { facts } from "../../engine/core";
 import { newSeed } from "../../wasm/core";
 import { togglePlay } from "../shell/shortcuts";

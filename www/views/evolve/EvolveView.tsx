@@ -3,7 +3,7 @@ import { backdrop } from "../../state/evolution";
 import { isHidden } from "../../state/settings";
 import { ruleKind, steady } from "../../state/specs";
 import { t } from "../../state/text";
-import { Fold, Panel } from "../../ui/controls";
+import { Fold, Panel } from "../../ui/containers";
 import { MissingTable } from "../data/MissingTable";
 import { ArticleCard } from "./ArticleCard";
 import { Attempt, Log } from "./Changes";

@@ -6,7 +6,8 @@ import { edit, labNeeds, milestones, restingRule, viewing } from "../../state/ev
 import { evolveSpec } from "../../state/specs";
 import { count, day, fixed, short, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
-import { Panel, Select, Term } from "../../ui/controls";
+import { Panel, Term } from "../../ui/containers";
+import { Select } from "../../ui/controls";
 import { fade, palette } from "../../ui/palette";
 import { around, linesPlot, mark, nearest, type Plot, type Point } from "../../ui/plots";
 import { useAnswer } from "../../ui/useAnswer";

@@ -8,7 +8,7 @@ import { settings } from "../../state/settings";
 import { count, percent, signed, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
 import { Confusion } from "../../ui/Confusion";
-import { Panel } from "../../ui/controls";
+import { Panel } from "../../ui/containers";
 import { DataTable } from "../../ui/DataTable";
 import { classColour, fade, palette } from "../../ui/palette";
 import { classLegend, hidden, mark, type Plot, type Point } from "../../ui/plots";

@@ -16,7 +16,9 @@ import { setHoldout } from "../../state/evolution";
 import { isHidden, settings, update } from "../../state/settings";
 import { DEFAULT_HOLDOUT, evolveSpec } from "../../state/specs";
 import { t } from "../../state/text";
-import { Dialog, Field, FileButton, Progress, Toggle } from "../../ui/controls";
+import { Dialog } from "../../ui/containers";
+import { Field, FileButton, Toggle } from "../../ui/controls";
+import { Progress } from "../../ui/tasks";
 import { saveHistory } from "../evolve/history";
 
 function TakeAway({ close }: { close: () => void }): VNode {

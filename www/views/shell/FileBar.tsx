@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { opened, openModelTest } from "../../state/download";
 import { loadFiles, loading, loadSample } from "../../state/loading";
 import { awaitedFile, current } from "../../state/project";
 import { sampleName, SAMPLES } from "../../state/samples";
@@ -32,7 +33,10 @@ export function FileBar(): VNode {
         <FileButton testId="train-file" multiple onFiles={(files) => loadFiles(files, "train")}>
           {t("files.train")}
         </FileButton>
-        <FileButton testId="test-file" onFiles={(files) => loadFiles(files, "test")}>
+        <FileButton
+          testId="test-file"
+          onFiles={(files) => (opened.value ? files.forEach(openModelTest) : loadFiles(files, "test"))}
+        >
           {t("files.test")}
         </FileButton>
       </div>

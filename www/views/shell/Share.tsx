@@ -5,7 +5,8 @@ import { encode } from "uqr";
 import { toHash } from "../../state/link";
 import { HIDEABLE, settings } from "../../state/settings";
 import { t } from "../../state/text";
-import { Field, Fold, Toggles } from "../../ui/controls";
+import { Fold } from "../../ui/containers";
+import { Field, Toggles } from "../../ui/controls";
 
 /** The most that a QR code can hold. */
 const MOST_BYTES = 2900;

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { className } from "../../state/project";
 import { count, fixed, modelName, percent, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
-import { Panel, Term } from "../../ui/controls";
+import { Panel, Term } from "../../ui/containers";
 import { DataTable } from "../../ui/DataTable";
 import { classColour, css, palette, seriesColour } from "../../ui/palette";
 import {

@@ -5,7 +5,7 @@ import { className, classNames, current, dataFor } from "../../state/project";
 import { stackSpec } from "../../state/specs";
 import { count, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
-import { Panel } from "../../ui/controls";
+import { Panel } from "../../ui/containers";
 import { classColour, palette } from "../../ui/palette";
 import { classLegend, hidden, label, mark, type Plot, type Point } from "../../ui/plots";
 import { useAnswer } from "../../ui/useAnswer";
