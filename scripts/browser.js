@@ -40,7 +40,10 @@ export async function launch(args = []) {
 
 /** Clicks, and returns the bytes of the file that the page saves. */
 export async function saved(page, button = page.getByTestId("download")) {
-  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 600_000 }), button.click()]);
+  // Chromium silently drops a page's downloads beyond ten in a second.
+  await page.waitForTimeout(Math.max(0, (page.savedAt ?? 0) + 150 - Date.now()));
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  page.savedAt = Date.now();
   return readFileSync(await download.path());
 }
 
