@@ -82,17 +82,18 @@ async function prepare(source: Source): Promise<Project> {
       .catch((error: unknown) => (isMessage(error) ? undefined : Promise.reject(error)));
     if (made) data[preset] = { id: newId(), name: "", blob: made[1] };
   }
+  if (Math.max(tables.train.blob.size, project.peek()?.tables.train.blob.size ?? 0) > LARGE_BYTES) {
+    for (const pool of [reader, searcher, trainers]) pool.release();
+    // While the system takes a large memory back it stalls the whole process, so drawing waits until that is over.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
   return { ...prepared, ...source, choices, id: newId(), data };
 }
 
 /** `keepsStart` is for a project that the link describes, whose hand-edited rule belongs to it. */
 function commit(next: Project, keepsStart: boolean, followsLink = false): void {
-  const previous = project.peek();
   if (next.sample === undefined) lastUpload = next.tables;
   sizeTrainers(next.data.own.blob.size);
-  if (Math.max(next.tables.train.blob.size, previous?.tables.train.blob.size ?? 0) > LARGE_BYTES) {
-    for (const pool of [reader, searcher, trainers]) pool.release();
-  }
   batch(() => {
     project.value = next;
     const file = next.sample === undefined ? next.tables.train.name : undefined;
