@@ -9,6 +9,8 @@ use crate::features::bins::Binned;
 type Lane = [u64; 264];
 /// Features are filled this many at a time, so that their lanes stay in the first-level cache.
 const BLOCK: usize = 16;
+/// The codes and items of this many rows stay in a processor's cache.
+const CACHED_ROWS: usize = 150_000;
 
 const ALL_CODES: [u8; 256] = {
     let (mut codes, mut at) = ([0; 256], 0);
@@ -23,31 +25,47 @@ pub struct Subtracting<'a> {
     data: &'a Binned,
     /// The features that the next tree may use.
     pub features: Vec<u16>,
-    /// The codes again, by block and then by row.
-    blocks: Vec<Vec<[u8; BLOCK]>>,
+    /// The codes again, by block and then by row. The last block is only as wide as it needs to be, in fours.
+    blocks: Vec<Vec<u8>>,
     pool: Vec<Vec<Lane>>,
 }
 
+#[inline(always)]
+fn add_row<const N: usize>(lanes: &mut [Lane; N], codes: &[u8; N], item: u64) {
+    for (lane, &code) in lanes.iter_mut().zip(codes) {
+        lane[usize::from(code)] = lane[usize::from(code)].wrapping_add(item);
+    }
+}
+
 #[inline(never)]
-fn fill_block<const N: usize>(lanes: &mut [Lane], block: &[[u8; BLOCK]], rows: &[u32], items: &[u64]) {
+fn fill_block<const N: usize>(lanes: &mut [Lane], block: &[u8], rows: &[u32], items: &[u64]) {
     let Some(lanes) = lanes.first_chunk_mut::<N>() else { return };
+    let block = block.as_chunks::<N>().0;
     let items = &items[..block.len()];
-    for &row in rows {
-        let (codes, item) = (&block[row as usize], items[row as usize]);
-        for (lane, &code) in lanes.iter_mut().zip(codes) {
-            lane[usize::from(code)] = lane[usize::from(code)].wrapping_add(item);
-        }
+    if block.len() <= CACHED_ROWS || rows.len() * 2 > block.len() {
+        return rows.iter().for_each(|&row| add_row(lanes, &block[row as usize], items[row as usize]));
+    }
+    // A loop that does nothing but fetch has many reads from main memory under way at once.
+    let mut fetched = [([0; N], 0); 256];
+    for rows in rows.chunks(fetched.len()) {
+        fetched.iter_mut().zip(rows).for_each(|(slot, &row)| *slot = (block[row as usize], items[row as usize]));
+        fetched[..rows.len()].iter().for_each(|(codes, item)| add_row(lanes, codes, *item));
     }
 }
 
 impl<'a> Subtracting<'a> {
     pub fn new(data: &'a Binned) -> Self {
         let count = data.scales.len();
-        let mut blocks = vec![vec![[0; BLOCK]; data.codes.rows]; count.div_ceil(BLOCK)];
-        for feature in 0..count {
-            let rows = blocks[feature / BLOCK].iter_mut();
-            rows.zip(data.codes.feature(feature)).for_each(|(row, &code)| row[feature % BLOCK] = code);
-        }
+        let block = |first: usize| {
+            let width = (count - first).min(BLOCK).next_multiple_of(4);
+            let mut block = vec![0; width * data.codes.rows];
+            for feature in first..count.min(first + BLOCK) {
+                let rows = block.chunks_exact_mut(width).zip(data.codes.feature(feature));
+                rows.for_each(|(row, &code)| row[feature - first] = code);
+            }
+            block
+        };
+        let blocks = (0..count).step_by(BLOCK).map(block).collect();
         Self { data, features: (0..count as u16).collect(), blocks, pool: Vec::new() }
     }
 
