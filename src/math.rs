@@ -14,6 +14,17 @@ pub fn exp(x: f32) -> f32 {
     series * f32::from_bits((shifted.to_bits() << 23).wrapping_add(1f32.to_bits()))
 }
 
+/// `ln x` to about seven digits, for a positive normal number. It vectorises too.
+#[inline(always)]
+pub fn log(x: f32) -> f32 {
+    // x = 2^whole · rest, with the rest between √½ and √2, where the series for 2·atanh is short.
+    let whole = x.to_bits().wrapping_sub(std::f32::consts::FRAC_1_SQRT_2.to_bits()) as i32 >> 23;
+    let rest = f32::from_bits(x.to_bits().wrapping_sub((whole << 23) as u32));
+    let r = (rest - 1.0) / (rest + 1.0);
+    let square = r * r;
+    whole as f32 * std::f32::consts::LN_2 + r * (2.0 + square * (2.0 / 3.0 + square * (0.4 + square * 0.296)))
+}
+
 #[inline(always)]
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + exp(-x))
@@ -32,6 +43,21 @@ pub fn softmax(scores: &mut [f32]) {
     scores.iter_mut().for_each(|score| *score = exp(*score - top));
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
+}
+
+/// `softmax` for `count` rows at once, whose scores are stored one class after another.
+pub fn softmax_across(scores: &mut [f32], count: usize) {
+    let (mut tops, mut totals) = (scores[..count].to_vec(), vec![0.0; count]);
+    for lane in scores.chunks_exact(count).skip(1) {
+        tops.iter_mut().zip(lane).for_each(|(top, &score)| *top = if score > *top { score } else { *top });
+    }
+    for lane in scores.chunks_exact_mut(count) {
+        lane.iter_mut().zip(&tops).for_each(|(score, top)| *score = exp(*score - top));
+        add_scaled(&mut totals, 1.0, lane);
+    }
+    for lane in scores.chunks_exact_mut(count) {
+        lane.iter_mut().zip(&totals).for_each(|(score, total)| *score /= total);
+    }
 }
 
 /// The position of the largest value; the first, if several tie.
@@ -170,6 +196,24 @@ mod tests {
         for x in (-7900..7900).map(|step| step as f32 / 100.0) {
             assert!((f64::from(exp(x)) / libm::exp(f64::from(x)) - 1.0).abs() < 1e-6, "{x}");
         }
+    }
+
+    #[test]
+    fn the_fast_logarithm_is_close_to_libm() {
+        for x in (-8000..8000).map(|step| exp(step as f32 / 100.0)) {
+            let exact = libm::log(f64::from(x));
+            assert!((f64::from(log(x)) - exact).abs() <= 3e-7 * exact.abs(), "{x}");
+        }
+    }
+
+    #[test]
+    fn softmax_across_rows_equals_softmax_of_each() {
+        let (mut across, mut first, mut second) =
+            ([1.0, 90.0, -2.0, 95.0, 0.5, -9.0], [1.0, -2.0, 0.5], [90.0, 95.0, -9.0]);
+        softmax_across(&mut across, 2);
+        softmax(&mut first);
+        softmax(&mut second);
+        assert_eq!(across, [first[0], second[0], first[1], second[1], first[2], second[2]]);
     }
 
     #[test]

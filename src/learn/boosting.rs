@@ -25,16 +25,12 @@ struct State<'a> {
 
 impl State<'_> {
     fn update_probabilities(&mut self) {
-        let (count, pairs) = (self.truth.labels.len(), self.probabilities.iter_mut().zip(&self.scores));
         if self.truth.classes == 2 {
+            let pairs = self.probabilities.iter_mut().zip(&self.scores);
             return pairs.for_each(|(probability, &score)| *probability = math::sigmoid(score));
         }
-        pairs.for_each(|(probability, &score)| *probability = math::exp(score));
-        let mut totals = vec![0.0; count];
-        self.probabilities.chunks_exact(count).for_each(|lane| math::add_scaled(&mut totals, 1.0, lane));
-        for lane in self.probabilities.chunks_exact_mut(count) {
-            lane.iter_mut().zip(&totals).for_each(|(probability, total)| *probability /= total);
-        }
+        self.probabilities.copy_from_slice(&self.scores);
+        math::softmax_across(&mut self.probabilities, self.truth.labels.len());
     }
 
     fn loss(&self, rows: &[u32]) -> f64 {

@@ -122,9 +122,8 @@ pub struct Judge(Option<[CardSearch; 2]>);
 impl Judge {
     pub fn new(lab: &Lab) -> Self {
         let Ground::Scorecard(sources) = &lab.ground else { return Self(None) };
-        let counter =
-            |rows: &Vec<u32>| CardSearch::new(Arc::new(sources.over(rows)), Objective::LogLoss, MOST_LINES, 0.0);
-        Self(Some([&lab.division.fit, &lab.division.held].map(counter)))
+        let counter = |sources| CardSearch::new(sources, Objective::LogLoss, MOST_LINES, 0.0);
+        Self(Some([sources.clone(), Arc::new(sources.over(&lab.division.held))].map(counter)))
     }
 
     /// The same as `Lab::scores`.

@@ -1,12 +1,11 @@
 //! The scorecard as a search problem: its genome and its fitness.
 
+use super::groups::Term;
 use super::sources::Sources;
 use super::tally::{Clauses, Tally};
-use super::{Card, Line, probabilities};
+use super::{Card, Line, POINT, log_odds};
 use crate::evolve::{Problem, Scored};
-use crate::math::argmax;
 use crate::measure::class_counts;
-use crate::measure::metrics::LEAST_PROBABILITY;
 use crate::random::Random;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -53,15 +52,32 @@ impl Genome {
         }
     }
 
-    /// Each class's points for a row that fires the lines in `pattern`.
-    pub(super) fn totals(&self, mut pattern: usize, totals: &mut [i32]) {
-        totals.iter_mut().zip(&self.base).for_each(|(total, &base)| *total = base);
-        while pattern != 0 {
-            if let Some(slot) = &self.slots[pattern.trailing_zeros() as usize] {
-                totals[usize::from(slot.class)] += slot.points;
-            }
-            pattern &= pattern - 1;
-        }
+    pub(super) fn clauses(&self) -> Vec<Option<Clauses>> {
+        self.slots.iter().map(|slot| slot.map(|slot| slot.clauses)).collect()
+    }
+
+    /// The first class's start, the lines, and the other starts, with each one's points made a value by its function.
+    fn terms(&self, of_start: impl Fn(i32, usize) -> f32, of_line: impl Fn(i32) -> f32) -> Vec<Term> {
+        let start = |class: usize| Term { line: self.slots.len(), class, value: of_start(self.base[class], class) };
+        let line = |(line, slot): (usize, &Option<Slot>)| {
+            slot.map(|slot| Term { line, class: slot.class.into(), value: of_line(slot.points) })
+        };
+        let mut terms = Vec::with_capacity(self.slots.len() + self.base.len());
+        terms.push(start(0));
+        terms.extend(self.slots.iter().enumerate().filter_map(line));
+        terms.extend((1..self.base.len()).map(start));
+        terms
+    }
+
+    fn points(&self) -> Vec<Term> {
+        self.terms(|points, _| points as f32, |points| points as f32)
+    }
+
+    pub(super) fn log_odds(&self) -> Vec<Term> {
+        self.terms(
+            |points, class| log_odds(points, class, self.base.len()),
+            |points| (f64::from(points) * POINT) as f32,
+        )
     }
 }
 
@@ -71,7 +87,7 @@ pub struct CardSearch {
     /// What a row of each class counts for: 1, unless the objective balances the classes.
     pub(super) weights: Vec<f64>,
     price: f64,
-    lines: usize,
+    pub(super) lines: usize,
 }
 
 impl CardSearch {
@@ -127,32 +143,14 @@ impl CardSearch {
         Some(Genome { slots, base: card.base.clone() })
     }
 
-    pub(super) fn count_for(&mut self, genome: &Genome) {
-        genome.slots.iter().enumerate().for_each(|(at, slot)| self.tally.set(at, slot.map(|slot| slot.clauses)));
-    }
-
     /// The objective summed over the training rows. Higher is better, so log loss is negated.
     pub fn merit(&mut self, genome: &Genome, objective: Objective) -> f64 {
-        self.count_for(genome);
-        let (mut totals, mut stated, mut merit) = (genome.base.clone(), vec![0.0; genome.base.len()], 0.0);
-        for (pattern, counts) in self.tally.patterns() {
-            genome.totals(pattern, &mut totals);
-            let class = argmax(&totals);
-            merit += match objective {
-                Objective::Accuracy => f64::from(counts[class]),
-                Objective::BalancedAccuracy => f64::from(counts[class]) * self.weights[class],
-                Objective::LogLoss => {
-                    probabilities(&totals, &mut stated);
-                    // Every other class's logarithm differs from the winner's by its deficit in points.
-                    let (top, floor) = (f64::from(libm::logf(stated[class])), libm::log(LEAST_PROBABILITY));
-                    let log = |other: usize| {
-                        (top + super::log_odds(&totals, other) - super::log_odds(&totals, class)).max(floor)
-                    };
-                    counts.iter().enumerate().map(|(other, &count)| f64::from(count) * log(other)).sum()
-                }
-            };
+        let groups = self.tally.groups(&genome.clauses());
+        match objective {
+            Objective::Accuracy => groups.right(&genome.points(), |_| 1.0),
+            Objective::BalancedAccuracy => groups.right(&genome.points(), |class| self.weights[class]),
+            Objective::LogLoss => -groups.log_loss(&genome.log_odds()),
         }
-        merit
     }
 }
 
@@ -164,7 +162,7 @@ impl Problem for CardSearch {
     fn fitness(&mut self, genome: &Genome) -> f64 {
         let ridge = if self.objective == Objective::LogLoss { self.ridge() } else { 0.0 };
         let cost = |slot: &Slot| {
-            let log_odds = f64::from(slot.points) * super::POINT;
+            let log_odds = f64::from(slot.points) * POINT;
             let (first, second) = slot.clauses;
             let length =
                 self.tally.sources.length(first) + second.map_or(0.0, |second| AND + self.tally.sources.length(second));

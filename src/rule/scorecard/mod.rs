@@ -1,6 +1,7 @@
 //! A scorecard: a few lines of conditions, each worth whole points. The class with the most points wins.
 
 mod genome;
+mod groups;
 mod moves;
 mod refit;
 mod sources;
@@ -108,13 +109,13 @@ pub fn handicap(class: usize, classes: usize) -> f64 {
 }
 
 /// A class's log-odds, up to a constant, from its points.
-fn log_odds(totals: &[i32], class: usize) -> f64 {
-    (f64::from(totals[class]) - handicap(class, totals.len())) * POINT
+fn log_odds(points: i32, class: usize, classes: usize) -> f32 {
+    ((f64::from(points) - handicap(class, classes)) * POINT) as f32
 }
 
 /// Each class's probability, from each class's points.
 pub fn probabilities(totals: &[i32], out: &mut [f32]) {
-    out.iter_mut().enumerate().for_each(|(class, out)| *out = log_odds(totals, class) as f32);
+    out.iter_mut().enumerate().for_each(|(class, out)| *out = log_odds(totals[class], class, totals.len()));
     crate::math::softmax(out);
 }
 

@@ -2,23 +2,28 @@
 
 use super::genome::{Objective, Slot};
 use super::sources::{Clause, Source, Test};
-use super::{CardSearch, Genome, MOST_POINTS, probabilities};
+use super::{CardSearch, Genome, MOST_POINTS};
 use crate::math::order_by;
 use crate::random::Random;
-use crate::rule::bits;
 
 /// A residual and its curvature, or sums of them.
-type Pull = (f32, f32);
+type Pull = [f32; 2];
 
 fn plus(a: Pull, b: Pull) -> Pull {
-    (a.0 + b.0, a.1 + b.1)
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+fn sum(pulls: &[Pull]) -> Pull {
+    let (fours, rest) = pulls.as_chunks::<4>();
+    let lanes = fours.iter().fold([[0.0; 2]; 4], |sums, four| std::array::from_fn(|at| plus(sums[at], four[at])));
+    lanes.iter().chain(rest).copied().fold([0.0; 2], plus)
 }
 
 /// The test on one source that would lower the loss most, and by about how much.
 fn best_test(source: &Source, by_code: &[Pull; 64], total: Pull, random: &mut Random) -> (f32, Test) {
-    let gain = |(residual, curvature): Pull| {
-        let excess = residual - curvature * total.0 / total.1;
-        excess * excess / (curvature * (1.0 - curvature / total.1) + 1.0)
+    let gain = |[residual, curvature]: Pull| {
+        let excess = residual - curvature * total[0] / total[1];
+        excess * excess / (curvature * (1.0 - curvature / total[1]) + 1.0)
     };
     let mut best = (gain(by_code[0]), Test::Missing);
     let mut offer = |pull: Pull, test: Test| {
@@ -27,14 +32,14 @@ fn best_test(source: &Source, by_code: &[Pull; 64], total: Pull, random: &mut Ra
         }
     };
     // A condition and its opposite are worth the same alone, but lead to different second conditions.
-    let (upward, mut sum) = (random.chance(0.5), (0.0, 0.0));
+    let (upward, mut sum) = (random.chance(0.5), [0.0; 2]);
     let count = source.thresholds.len();
     for at in (0..count).map(|at| if upward { at } else { count - 1 - at }) {
         sum = plus(sum, by_code[at + if upward { 1 } else { 2 }]);
         offer(sum, Test::Threshold(source.thresholds[at].to_bits(), upward));
     }
     let lean =
-        |&(residual, curvature): &Pull| f64::from(residual / (curvature + 2.0)) * if upward { 1.0 } else { -1.0 };
+        |&[residual, curvature]: &Pull| f64::from(residual / (curvature + 2.0)) * if upward { 1.0 } else { -1.0 };
     let mut set = 0;
     for at in order_by(by_code[1..=source.categories.len()].iter().map(lean)).into_iter().take(MOST_NAMES) {
         (sum, set) = (plus(sum, by_code[at + 1]), set | 1 << at);
@@ -69,43 +74,45 @@ impl CardSearch {
         random.chance(0.7).then(|| Slot { clauses, class: self.random_class(random), points: 0 })
     }
 
-    /// What each sampled row asks of a new line for `class`, were the line in `slot` removed.
+    /// What each sampled row asks of a new line for `class`, were the line in `slot` removed from the settled parent.
     fn pulls(&mut self, parent: &Genome, slot: usize, class: usize) -> Vec<Pull> {
-        self.count_for(parent);
-        let (mut totals, mut stated) = (parent.base.clone(), vec![0.0; parent.base.len()]);
-        let mut by_pattern = vec![0.0; 1 << parent.slots.len()];
-        for (pattern, _) in self.tally.patterns() {
-            parent.totals(pattern & !(1 << slot), &mut totals);
-            probabilities(&totals, &mut stated);
-            by_pattern[pattern] = stated[class];
+        let mut rest = parent.clone();
+        rest.slots[slot] = None;
+        let (groups, shift) = (self.tally.groups(&rest.clauses()), self.tally.shift);
+        let mut by_pattern = vec![0.0; 1 << self.lines];
+        for (&pattern, &p) in groups.patterns.iter().zip(groups.lane(&groups.stated(&rest.log_odds()), class)) {
+            by_pattern[pattern as usize] = p;
         }
+        let kept: usize = (0..self.lines).filter(|&at| rest.slots[at].is_some()).map(|at| 1 << at).sum();
+        let by_label: Vec<(f32, f32)> = self
+            .weights
+            .iter()
+            .enumerate()
+            .map(|(label, &weight)| (weight as f32, f32::from(label == class)))
+            .collect();
         let pull = |&at: &u32| {
             let cell = self.tally.cells[at as usize] as usize;
-            let (p, label) = (by_pattern[cell >> self.tally.shift], cell & ((1 << self.tally.shift) - 1));
-            let weight = self.weights[label] as f32;
-            (weight * (f32::from(label == class) - p), weight * p * (1.0 - p))
+            let (p, (weight, truth)) = (by_pattern[cell >> shift & kept], by_label[cell & ((1 << shift) - 1)]);
+            [weight * (truth - p), weight * p * (1.0 - p)]
         };
         self.tally.sources.sample.iter().map(pull).collect()
     }
 
     /// The most promising condition on a few random columns, among the rows that pass `within`.
-    fn promising(&mut self, pulls: &[Pull], within: Option<Clause>, random: &mut Random) -> Clause {
-        let within = within.map(|clause| self.tally.rows_of(clause));
+    fn promising(&self, pulls: &[Pull], within: Option<Clause>, random: &mut Random) -> Clause {
         let sources = &self.tally.sources;
-        let (mut rows, mut count, mut total) = (vec![0; pulls.len()], 0, (0.0, 1e-3));
-        for (at, (&position, &pull)) in sources.sample.iter().zip(pulls).enumerate() {
-            rows[count] = at;
-            count += usize::from(within.as_ref().is_none_or(|within| bits::contains(within, position as usize)));
-            total = plus(total, pull);
-        }
+        let rows = within.map_or_else(|| (0..pulls.len() as u32).collect(), |clause| sources.sampled_rows_of(clause));
+        let total = plus(sum(pulls), [0.0, 1e-3]);
         let mut best = (-1.0, Clause { field: 0, test: Test::Missing });
         for _ in 0..1 + random.below(1 + sources.all.len().isqrt()) {
             let field = random.below(sources.all.len());
-            let (source, mut by_code) = (&sources.all[field], [(0.0, 0.0); 64]);
-            for &row in &rows[..count] {
-                let sum = &mut by_code[usize::from(source.codes[row] & 63)];
-                *sum = plus(*sum, pulls[row]);
+            let (source, mut halves) = (&sources.all[field], [[[0.0; 2]; 64]; 2]);
+            // Two sets of sums, so that a row need not wait for the row before it to be added.
+            for (turn, &row) in rows.iter().enumerate() {
+                let sum = &mut halves[turn % 2][usize::from(source.codes[row as usize] & 63)];
+                *sum = plus(*sum, pulls[row as usize]);
             }
+            let by_code = std::array::from_fn(|code| plus(halves[0][code], halves[1][code]));
             let (gain, test) = best_test(source, &by_code, total, random);
             if gain > best.0 {
                 best = (gain, Clause { field: field as u16, test });
@@ -145,6 +152,7 @@ impl CardSearch {
     }
 
     pub(super) fn one_move(&mut self, parent: &Genome, random: &mut Random) -> Genome {
+        self.tally.settle(&parent.clauses());
         let (mut child, at) = (parent.clone(), random.below(parent.slots.len()));
         // Points fitted to log loss are not the best for accuracy, so those objectives adjust them more often.
         if random.chance(if self.objective == Objective::LogLoss { 0.05 } else { 0.3 }) {

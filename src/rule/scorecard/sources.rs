@@ -5,9 +5,10 @@ use crate::cell::fold;
 use crate::cell::levels::GAP;
 use crate::features::bins::Edges;
 use crate::random::{Random, Stream};
+use crate::rule::bits::{self, Sliced};
 use crate::schema::{Dataset, Role, Values};
 use serde::Serialize;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const MOST_CATEGORIES: usize = 62;
 /// Promising conditions are looked for on this many rows. Fitness always counts every row.
@@ -36,7 +37,7 @@ pub struct Source {
     pub role: Role,
     pub thresholds: Vec<f64>,
     pub categories: Vec<String>,
-    /// For each sampled row: 0 for a gap, or else 1 plus its category or the number of thresholds that it reaches.
+    /// The code of each sampled row.
     #[serde(skip)]
     pub codes: Vec<u8>,
 }
@@ -47,6 +48,8 @@ pub struct Sources {
     /// Positions within `rows`.
     pub sample: Vec<u32>,
     pub all: Vec<Source>,
+    /// Each source's codes for all of `rows`, made when first wanted.
+    sliced: Vec<OnceLock<Sliced>>,
 }
 
 /// The number with the fewest digits that is above `low` and at most `high`.
@@ -65,6 +68,41 @@ fn roundest(low: f64, high: f64) -> f64 {
     candidates.flatten().find(|&value| low < value && value <= high).unwrap_or(high)
 }
 
+impl Source {
+    /// For each row: 0 for a gap, or else 1 plus its category or the number of thresholds that it reaches.
+    fn code(&self, values: &Values, rows: &[u32]) -> Vec<u8> {
+        match values {
+            Values::Numbers(values) => {
+                let (edges, mut codes) =
+                    (Edges(self.thresholds.iter().map(|cut| cut.next_down()).collect()), Vec::new());
+                for rows in rows.chunks(4096) {
+                    edges.code(&rows.iter().map(|&row| values[row as usize]).collect::<Vec<_>>(), &mut codes);
+                }
+                codes
+            }
+            Values::Levels(levels) => {
+                let code = |(at, &row): (u32, &u32)| match at {
+                    GAP if values.is_gap(row as usize) => 0,
+                    at => 1 + at.min(self.categories.len() as u32) as u8,
+                };
+                levels.positions_in(&self.categories, rows).into_iter().zip(rows).map(code).collect()
+            }
+        }
+    }
+
+    /// The codes that pass, one bit each. `None` for a threshold that is not on offer, as a person may type.
+    fn passing(&self, test: Test) -> Option<u64> {
+        Some(match test {
+            Test::Threshold(bits, below) => {
+                let reaching = u64::MAX << (2 + self.thresholds.iter().position(|cut| cut.to_bits() == bits)?);
+                if below { !reaching & !1 } else { reaching }
+            }
+            Test::Among(set) => set << 1,
+            Test::Missing => 1,
+        })
+    }
+}
+
 impl Sources {
     pub fn new(data: Arc<Dataset>, rows: Vec<u32>) -> Self {
         let mut random = Random::new(0, Stream::Sample);
@@ -75,7 +113,7 @@ impl Sources {
         let mut all = Vec::new();
         for (field, values) in data.schema.fields.iter().zip(&data.frame.columns) {
             let (mut thresholds, mut categories) = (Vec::new(), Vec::new());
-            let codes = match values {
+            match values {
                 Values::Numbers(values) => {
                     let values: Vec<f64> = sampled.iter().map(|&row| values[row as usize]).collect();
                     let centres = Edges::fit(&values, most_bins, &mut random).1;
@@ -84,8 +122,6 @@ impl Sources {
                     };
                     thresholds.extend(centres[1..].windows(2).map(cut));
                     thresholds.dedup();
-                    let reached = |value: f64| thresholds.partition_point(|&threshold| threshold <= value) as u8;
-                    values.iter().map(|&value| if value.is_nan() { 0 } else { 1 + reached(value) }).collect()
                 }
                 Values::Levels(levels) => {
                     let seen = levels.by_frequency(&rows);
@@ -93,21 +129,44 @@ impl Sources {
                     let least = if seen.len() > 12 { 10.max(rows.len() as u32 / 500) } else { 1 };
                     let common = seen.iter().take_while(|&&(_, count)| count >= least).take(MOST_CATEGORIES);
                     categories.extend(common.map(|&(code, _)| levels.names[code as usize].clone()));
-                    let code = |(at, &row): (u32, &u32)| match at {
-                        GAP if values.is_gap(row as usize) => 0,
-                        at => 1 + at.min(categories.len() as u32) as u8,
-                    };
-                    levels.positions_in(&categories, &sampled).into_iter().zip(&sampled).map(code).collect()
                 }
-            };
-            all.push(Source { column: field.name.clone(), role: field.role, thresholds, categories, codes });
+            }
+            let mut source =
+                Source { column: field.name.clone(), role: field.role, thresholds, categories, codes: Vec::new() };
+            source.codes = source.code(values, &sampled);
+            all.push(source);
         }
-        Self { data, rows, sample, all }
+        Self::of(data, rows, sample, all)
+    }
+
+    fn of(data: Arc<Dataset>, rows: Vec<u32>, sample: Vec<u32>, all: Vec<Source>) -> Self {
+        Self { sliced: all.iter().map(|_| OnceLock::new()).collect(), data, rows, sample, all }
     }
 
     /// The same conditions over other rows, for counting them and not for searching.
     pub fn over(&self, rows: &[u32]) -> Self {
-        Self { data: self.data.clone(), rows: rows.to_vec(), sample: Vec::new(), all: self.all.clone() }
+        Self::of(self.data.clone(), rows.to_vec(), Vec::new(), self.all.clone())
+    }
+
+    /// The positions within `rows` that pass, as a set.
+    pub fn rows_of(&self, clause: Clause) -> Vec<u64> {
+        let field = usize::from(clause.field);
+        let (source, values) = (&self.all[field], &self.data.frame.columns[field]);
+        match source.passing(clause.test) {
+            Some(codes) => {
+                self.sliced[field].get_or_init(|| Sliced::new(&source.code(values, &self.rows))).among(codes)
+            }
+            None => bits::from_flags(self.condition(clause).check.apply(values, &self.rows).into_iter()),
+        }
+    }
+
+    /// The positions within `sample` that pass.
+    pub fn sampled_rows_of(&self, clause: Clause) -> Vec<u32> {
+        let passing = self.rows_of(clause);
+        if self.sample.len() == self.rows.len() {
+            return bits::members(&passing);
+        }
+        bits::members(&bits::from_flags(self.sample.iter().map(|&at| bits::contains(&passing, at as usize))))
     }
 
     /// One, plus the logarithm of how many such clauses its column offers. The best of many gains about that much
