@@ -8,6 +8,8 @@ use crate::random::Random;
 use serde::{Deserialize, Serialize};
 
 const UNITS: usize = 64;
+/// This many units fit in a processor's vector registers.
+const HALF: usize = UNITS / 2;
 /// Training takes no more steps than this, however many rows and passes there are.
 const MOST_STEPS: usize = 3_000_000;
 
@@ -21,27 +23,65 @@ pub struct Network {
     output: Linear,
 }
 
+/// A row's inputs that are not zero, with their positions, so that the zeros of one-hot columns cost nothing.
+struct Inputs(Vec<(usize, f32)>);
+
+impl Inputs {
+    fn new(matrix: &Matrix) -> Self {
+        Self(vec![(0, 0.0); matrix.width])
+    }
+
+    fn load(&mut self, row: &[f32]) -> &[(usize, f32)] {
+        let mut count = 0;
+        for (at, &input) in row.iter().enumerate() {
+            self.0[count] = (at, input);
+            count += usize::from(input != 0.0);
+        }
+        &self.0[..count]
+    }
+}
+
+/// By value, so that the compiler knows that the two cannot overlap.
+#[inline(always)]
+fn plus_scaled(mut sums: [f32; HALF], scale: f32, other: [f32; HALF]) -> [f32; HALF] {
+    for at in 0..HALF {
+        sums[at] += scale * other[at];
+    }
+    sums
+}
+
 impl Network {
-    /// The zeros of one-hot columns cost nothing.
-    #[inline]
-    fn activate(&self, row: &[f32]) -> Layer {
-        let weights = self.hidden.as_chunks::<UNITS>().0;
-        let mut units = weights[row.len()];
-        row.iter()
-            .zip(weights)
-            .filter(|(input, _)| **input != 0.0)
-            .for_each(|(&input, weights)| add_scaled(&mut units, input, weights));
-        units.map(|unit| if unit > 0.0 { unit } else { 0.0 })
+    #[inline(always)]
+    fn activate(&self, inputs: &[(usize, f32)]) -> Layer {
+        let weights = self.hidden.as_chunks::<HALF>().0.as_chunks::<2>().0;
+        let mut units = [0.0; UNITS];
+        for (half, units) in units.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
+            let mut sums = weights[weights.len() - 1][half];
+            for &(at, input) in inputs {
+                sums = plus_scaled(sums, input, weights[at][half]);
+            }
+            *units = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+        }
+        units
     }
 
     pub fn scores(&self, matrix: &Matrix) -> Vec<f32> {
-        let mut scores = Vec::new();
-        matrix.rows().for_each(|row| scores.extend(self.output.score_row(&self.activate(row))));
+        let (mut scores, mut inputs) = (Vec::new(), Inputs::new(matrix));
+        matrix.rows().for_each(|row| scores.extend(self.output.score_row(&self.activate(inputs.load(row)))));
         scores
     }
 
-    fn descend(&mut self, row: &[f32], label: u8, truth: Truth, rate: f32, stated: &mut Vec<f32>) {
-        let (units, mut pull) = (self.activate(row), [0.0; UNITS]);
+    #[inline(never)]
+    fn descend(
+        &mut self,
+        row: &[f32],
+        inputs: &[(usize, f32)],
+        label: u8,
+        truth: Truth,
+        rate: f32,
+        stated: &mut Vec<f32>,
+    ) {
+        let (units, mut pull) = (self.activate(inputs), [0.0; UNITS]);
         stated.clear();
         stated.extend(self.output.score_row(&units));
         if let [only] = stated.as_mut_slice() {
@@ -59,9 +99,14 @@ impl Network {
                 self.output.biases[lane] += step;
             }
         }
+        let weights = self.hidden.as_chunks_mut::<HALF>().0.as_chunks_mut::<2>().0;
         let pull: Layer = std::array::from_fn(|at| if units[at] > 0.0 { pull[at] } else { 0.0 });
-        let inputs = row.iter().chain(&[1.0]).zip(self.hidden.as_chunks_mut::<UNITS>().0);
-        inputs.filter(|(input, _)| **input != 0.0).for_each(|(&input, weights)| add_scaled(weights, input, &pull));
+        for (half, &pull) in pull.as_chunks::<HALF>().0.iter().enumerate() {
+            for &(at, input) in inputs {
+                weights[at][half] = plus_scaled(weights[at][half], input, pull);
+            }
+            add_scaled(&mut weights[row.len()][half], 1.0, &pull);
+        }
     }
 
     pub fn is_sound(&self, width: usize, lanes: usize) -> bool {
@@ -81,13 +126,16 @@ pub fn fit(learner: &Learner, matrix: &Matrix, truth: Truth, mut random: Random)
     let steps =
         (learner.get(Setting::Passes) as usize * count).min(MOST_STEPS * 32 / (matrix.width + truth.lanes()).max(32));
     let (mut order, mut stated, mut taken) = ((0..count).collect::<Vec<_>>(), Vec::new(), 0);
+    let mut inputs = Inputs::new(matrix);
     while taken < steps {
         random.shuffle(&mut order);
         let rate_at = |taken: usize| learner.get(Setting::LearningRate) * (1.0 - taken as f64 / steps as f64);
         let (first, rows) = (taken, &order[..count.min(steps - taken)]);
         for rows in rows.chunks(256) {
             let rate = rate_at(taken) as f32;
-            rows.iter().for_each(|&row| network.descend(matrix.row(row), truth.labels[row], truth, rate, &mut stated));
+            for (row, label) in rows.iter().map(|&row| (matrix.row(row), truth.labels[row])) {
+                network.descend(row, inputs.load(row), label, truth, rate, &mut stated);
+            }
             taken += rows.len();
         }
         // The ridge penalty's share of the whole pass, taken at once.

@@ -8,6 +8,8 @@ pub trait Criterion {
     fn zero(&self) -> Self::Sums;
     fn width(&self) -> usize;
     fn add(&self, buckets: &mut [u64], code: u8, item: u64);
+    /// Adds every item to one bucket. An item of 0 adds nothing.
+    fn add_all(&self, sums: &mut [u64], items: impl Iterator<Item = u64>);
     fn weight(&self, sums: &[u64]) -> f64;
     fn squares(&self, sums: &[u64]) -> f64;
     /// Whether all the rows have one class, so that no split can help.
@@ -58,6 +60,11 @@ impl Criterion for Pair {
     }
 
     #[inline(always)]
+    fn add_all(&self, sums: &mut [u64], items: impl Iterator<Item = u64>) {
+        sums[0] = items.fold(sums[0], u64::wrapping_add);
+    }
+
+    #[inline(always)]
     fn weight(&self, sums: &[u64]) -> f64 {
         f64::from(sums[0] as i32)
     }
@@ -92,6 +99,12 @@ impl Criterion for Classes {
         let (start, weight) = (usize::from(code) * self.width(), u64::from(item as u32));
         buckets[start] += weight;
         buckets[start + 1 + (item >> 32) as usize] += weight;
+    }
+
+    #[inline(always)]
+    fn add_all(&self, sums: &mut [u64], items: impl Iterator<Item = u64>) {
+        items.for_each(|item| sums[1 + (item >> 32) as usize] += u64::from(item as u32));
+        sums[0] = sums[1..].iter().sum();
     }
 
     #[inline(always)]

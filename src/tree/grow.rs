@@ -63,7 +63,7 @@ impl<'a, C: Criterion, S: Search<C>> Grower<'a, C, S> {
     /// Adds a tree over `rows`, which it scrambles. `items` has an entry for every row of the data.
     pub fn grow(&mut self, rows: &mut [u32], items: &[u64], limits: Limits, value: &mut dyn FnMut(Leaf) -> f32) {
         let mut total = self.criterion.zero();
-        rows.iter().for_each(|&row| self.criterion.add(total.as_mut(), 0, items[row as usize]));
+        self.criterion.add_all(total.as_mut(), rows.iter().map(|&row| items[row as usize]));
         self.gains.fill(0.0);
         let (root, state) = (self.add_nodes(1), self.search.root(rows, items));
         let (mut task, mut spare) = (Task { items, limits, value, deepest: 0 }, std::mem::take(&mut self.spare));

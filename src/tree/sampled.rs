@@ -1,6 +1,6 @@
-//! The search of forests: each node draws some features, and fills one small histogram at a time.
+//! The search of forests: each node draws some features, and looks at one of them at a time.
 
-use super::scan::{Buckets, Scan};
+use super::scan::{Buckets, Scan, last_code_up_to};
 use super::{Criterion, Search};
 use crate::features::bins::Binned;
 use crate::random::Random;
@@ -22,6 +22,20 @@ pub struct Sampled<'a, C> {
     /// All zero between features.
     words: Vec<u64>,
     codes: [u8; 256],
+    /// The items of the node's rows, and their codes for one feature, side by side.
+    node_items: Vec<u64>,
+    node_codes: Vec<u8>,
+}
+
+/// The least code, the least that is no gap, and the greatest.
+#[inline(always)]
+fn extent(codes: &[u8]) -> (u8, u8, u8) {
+    // Taking 1 turns a gap into the largest code.
+    let widen = |(least, before, last): (u8, u8, u8), &code: &u8| {
+        (least.min(code), before.min(code.wrapping_sub(1)), last.max(code))
+    };
+    let (least, before, last) = codes.iter().fold((u8::MAX, u8::MAX, 0), widen);
+    (least, before.wrapping_add(1), last)
 }
 
 impl<'a, C: Criterion> Sampled<'a, C> {
@@ -36,16 +50,18 @@ impl<'a, C: Criterion> Sampled<'a, C> {
             features,
             words: vec![0; 256 * criterion.width()],
             codes: [0; 256],
+            node_items: Vec::new(),
+            node_codes: vec![0; data.codes.rows],
         }
     }
 
     /// Fills the buckets of one feature, lists the filled codes above 0, and returns how many there are.
-    fn fill(&mut self, feature: usize, rows: &[u32], items: &[u64]) -> usize {
+    fn fill(&mut self, feature: usize, rows: &[u32]) -> usize {
         let (width, bins) = (self.criterion.width(), self.data.scales[feature].centres.len());
         let (column, words) = (self.data.codes.feature(feature), &mut self.words[..256 * width]);
-        let (items, mut count) = (&items[..column.len()], 0);
+        let (rows, mut count) = (rows.iter().zip(&self.node_items), 0);
         if rows.len() * 2 >= bins {
-            rows.iter().for_each(|&row| self.criterion.add(words, column[row as usize], items[row as usize]));
+            rows.for_each(|(&row, &item)| self.criterion.add(words, column[row as usize], item));
             for code in 1..bins.min(256) {
                 self.codes[count & 255] = code as u8;
                 count += usize::from(words[code * width] != 0);
@@ -54,9 +70,9 @@ impl<'a, C: Criterion> Sampled<'a, C> {
         }
         // A small node touches few buckets, so it marks them instead of looking through all.
         let mut touched = [0u64; 4];
-        for &row in rows {
+        for (&row, &item) in rows {
             let code = column[row as usize];
-            self.criterion.add(words, code, items[row as usize]);
+            self.criterion.add(words, code, item);
             touched[usize::from(code >> 6)] |= 1 << (code & 63);
         }
         touched[0] &= !1;
@@ -68,6 +84,40 @@ impl<'a, C: Criterion> Sampled<'a, C> {
         }
         count
     }
+
+    /// Tries every cut, and returns whether the feature varies within the node.
+    fn best_cut(&mut self, feature: usize, rows: &[u32], scan: &mut Scan<C>) -> bool {
+        let (count, width) = (self.fill(feature, rows), self.criterion.width());
+        let (codes, varies) = (&self.codes[..count], count + usize::from(self.words[0] != 0) > 1);
+        if varies {
+            scan.every_cut(Buckets { feature, scale: &self.data.scales[feature], words: &self.words, codes });
+        }
+        self.words[..width].fill(0);
+        codes.iter().for_each(|&code| self.words[usize::from(code) * width..][..width].fill(0));
+        varies
+    }
+
+    /// Tries one cut, which needs no histogram, and returns whether the feature varies within the node.
+    fn random_cut(&mut self, feature: usize, rows: &[u32], scan: &mut Scan<C>) -> bool {
+        let (column, codes) = (self.data.codes.feature(feature), &mut self.node_codes[..rows.len()]);
+        codes.iter_mut().zip(rows).for_each(|(code, &row)| *code = column[row as usize]);
+        let (least, first, last) = extent(codes);
+        if least == last {
+            return false;
+        }
+        // One draw gives both the cut and the side that gaps take.
+        let (doubled, scale) = (2.0 * self.random.unit(), &self.data.scales[feature]);
+        let (low, high, gaps_left) =
+            (scale.centres[usize::from(first)], scale.centres[usize::from(last)], doubled >= 1.0);
+        let (last_left, gaps_left) = match first == last {
+            true => (0, true),
+            false => {
+                (last_code_up_to(scale, first, last, low + (doubled - f64::from(gaps_left)) * (high - low)), gaps_left)
+            }
+        };
+        scan.one_cut(feature, last_left, (least == 0).then_some(gaps_left), codes, &self.node_items);
+        true
+    }
 }
 
 impl<C: Criterion> Search<C> for Sampled<'_, C> {
@@ -76,7 +126,9 @@ impl<C: Criterion> Search<C> for Sampled<'_, C> {
     fn root(&mut self, _: &[u32], _: &[u64]) {}
 
     fn scan(&mut self, (): &(), rows: &[u32], items: &[u64], scan: &mut Scan<C>) {
-        let (total, width, mut any_varies) = (self.features.len(), self.criterion.width(), false);
+        let (total, mut any_varies) = (self.features.len(), false);
+        self.node_items.clear();
+        self.node_items.extend(rows.iter().map(|&row| items[row as usize]));
         // As in scikit-learn, drawing goes on past `per_node` until some feature varies within the node.
         for drawn in 0..total {
             if drawn >= self.per_node && any_varies {
@@ -86,23 +138,10 @@ impl<C: Criterion> Search<C> for Sampled<'_, C> {
                 self.features.swap(drawn, drawn + self.random.below(total - drawn));
             }
             let feature = usize::from(self.features[drawn]);
-            let count = self.fill(feature, rows, items);
-            let codes = &self.codes[..count];
-            let buckets = Buckets { feature, scale: &self.data.scales[feature], words: &self.words, codes };
-            if count + usize::from(self.words[0] != 0) > 1 {
-                any_varies = true;
-                match self.rule {
-                    CutRule::Best => scan.every_cut(buckets),
-                    CutRule::Random => {
-                        // One draw gives both the cut and the side that gaps take.
-                        let doubled = 2.0 * self.random.unit();
-                        let gaps_left = doubled >= 1.0;
-                        scan.one_cut(buckets, doubled - f64::from(gaps_left), gaps_left);
-                    }
-                }
-            }
-            self.words[..width].fill(0);
-            codes.iter().for_each(|&code| self.words[usize::from(code) * width..][..width].fill(0));
+            any_varies |= match self.rule {
+                CutRule::Best => self.best_cut(feature, rows, scan),
+                CutRule::Random => self.random_cut(feature, rows, scan),
+            };
         }
     }
 

@@ -1,6 +1,6 @@
 //! Scans one feature's filled buckets for the best split of a node.
 
-use super::{Criterion, Test};
+use super::{Criterion, Pair, Test};
 use crate::features::bins::Scale;
 
 /// When to stop splitting, in the units of the criterion's sums.
@@ -84,11 +84,10 @@ impl<'a, C: Criterion> Scan<'a, C> {
     }
 
     /// Records the winning threshold. Where the node has no gaps, future ones follow its larger side.
-    fn keep(&mut self, buckets: Buckets, last_left: u8, gaps_left: bool) {
-        let no_gaps = self.criterion.weight(self.bucket(buckets, 0)) == 0.0;
+    fn keep(&mut self, feature: usize, last_left: u8, gaps_left: Option<bool>) {
         let larger = 2.0 * self.criterion.weight(self.best_left.as_ref()) > self.criterion.weight(self.total.as_ref());
-        let low = u8::from(!if no_gaps { larger } else { gaps_left });
-        self.best = Some(Test { feature: buckets.feature as u16, low, span: last_left - low });
+        let low = u8::from(!gaps_left.unwrap_or(larger));
+        self.best = Some(Test { feature: feature as u16, low, span: last_left - low });
     }
 
     /// Tries every threshold, with gaps on either side, and every single category.
@@ -111,7 +110,7 @@ impl<'a, C: Criterion> Scan<'a, C> {
                 let next = buckets.codes[at + 1..].iter().find(|&&next| self.bucket(buckets, next)[0] != 0);
                 let halfway = |&next: &u8| (centres[usize::from(code)] + centres[usize::from(next)]) / 2.0;
                 let last_left = next.map_or(u8::MAX, |next| last_code_up_to(buckets.scale, code, *next, halfway(next)));
-                self.keep(buckets, last_left, gaps_left);
+                self.keep(buckets.feature, last_left, (gaps[0] != 0).then_some(gaps_left));
             }
         }
         if buckets.scale.categorical && buckets.codes.len() > 2 {
@@ -120,25 +119,23 @@ impl<'a, C: Criterion> Scan<'a, C> {
     }
 
     /// Tries one code against all the others.
-    pub fn one_code(&mut self, buckets: Buckets, code: u8) {
+    fn one_code(&mut self, buckets: Buckets, code: u8) {
         self.start_left(Some(self.bucket(buckets, code)));
         if self.improves() {
             self.best = Some(Test { feature: buckets.feature as u16, low: code, span: 0 });
         }
     }
 
-    /// Tries one threshold, `share` of the way from the node's least value to its greatest.
-    pub fn one_cut(&mut self, buckets: Buckets, share: f64, gaps_left: bool) {
-        let [first, .., last] = *buckets.codes else { return self.one_code(buckets, 0) };
-        let (least, greatest) = (buckets.scale.centres[usize::from(first)], buckets.scale.centres[usize::from(last)]);
-        let last_left = last_code_up_to(buckets.scale, first, last, least + share * (greatest - least));
-        self.start_left(gaps_left.then(|| self.bucket(buckets, 0)));
-        for &code in buckets.codes.iter().take_while(|&&code| code <= last_left) {
-            let bucket = self.bucket(buckets, code);
-            add(self.left.as_mut(), bucket);
-        }
+    /// Tries one threshold, on rows given by their codes and items. `gaps_left` is `None` if they have no gaps.
+    #[inline]
+    pub fn one_cut(&mut self, feature: usize, last_left: u8, gaps_left: Option<bool>, codes: &[u8], items: &[u64]) {
+        let low = u8::from(gaps_left == Some(false));
+        let test = Test { feature: feature as u16, low, span: last_left - low };
+        self.start_left(None);
+        let on_left = |(&code, &item): (&u8, &u64)| item & u64::from(test.goes_right(code)).wrapping_sub(1);
+        self.criterion.add_all(self.left.as_mut(), codes.iter().zip(items).map(on_left));
         if self.improves() {
-            self.keep(buckets, last_left, gaps_left);
+            self.keep(feature, last_left, gaps_left);
         }
     }
 
@@ -148,7 +145,36 @@ impl<'a, C: Criterion> Scan<'a, C> {
     }
 }
 
+impl Scan<'_, Pair> {
+    /// Whether some threshold on a whole histogram might beat the best so far. Most features cannot, and this tells
+    /// so in single precision, four thresholds to an instruction.
+    #[inline]
+    pub fn may_improve(&self, words: &[u64], bins: usize) -> bool {
+        let (total, lambda) = (self.total[0], self.limits.lambda as f32);
+        let (amount, weight, least) = ((total >> 32) as i32, total as i32, self.limits.leaf_weight as i32);
+        // The margin is many times what rounding can do.
+        let score = (self.score - self.score.abs() * 1e-5) as f32;
+        let (mut amounts, mut weights, mut so_far) = ([0i32; 256], [0i32; 256], 0u64);
+        for ((amount, weight), word) in amounts.iter_mut().zip(&mut weights).zip(&words[1..bins]) {
+            so_far = so_far.wrapping_add(*word);
+            (*amount, *weight) = ((so_far >> 32) as i32, so_far as i32);
+        }
+        let beats = |start: u64| {
+            let mut any = 0u32;
+            for (x, a) in amounts[..bins.next_multiple_of(8)].iter().zip(&weights) {
+                let (x, a) = (x.wrapping_add((start >> 32) as i32), a.wrapping_add(start as i32));
+                let (y, b) = (amount.wrapping_sub(x), weight.wrapping_sub(a));
+                let is_allowed = (a >= least) & (b >= least);
+                let (x, y, a, b) = (x as f32, y as f32, a as f32 + lambda, b as f32 + lambda);
+                any += u32::from(is_allowed & (x * x * b + y * y * a >= score * a * b));
+            }
+            any > 0
+        };
+        beats(0) || (words[0] != 0 && beats(words[0]))
+    }
+}
+
 /// The last code in `from..until` whose centre is at most `value`, or else `from`.
-fn last_code_up_to(scale: &Scale, from: u8, until: u8, value: f64) -> u8 {
+pub fn last_code_up_to(scale: &Scale, from: u8, until: u8, value: f64) -> u8 {
     from + scale.centres[usize::from(from) + 1..usize::from(until)].partition_point(|&centre| centre <= value) as u8
 }

@@ -105,7 +105,9 @@ impl Search<Pair> for Subtracting<'_> {
     fn scan(&mut self, lanes: &Vec<Lane>, _: &[u32], _: &[u64], scan: &mut Scan<Pair>) {
         for (feature, bins) in self.used() {
             let scale = &self.data.scales[feature];
-            scan.every_cut(Buckets { feature, scale, words: &lanes[feature], codes: &ALL_CODES[1..bins] });
+            if bins <= 16 || scale.categorical || scan.may_improve(&lanes[feature], bins) {
+                scan.every_cut(Buckets { feature, scale, words: &lanes[feature], codes: &ALL_CODES[1..bins] });
+            }
         }
     }
 

@@ -1,11 +1,11 @@
 //! Each learner against recorded answers, and each fast path against a plain one.
 
 use super::*;
-use lifeboat::features::Rows;
-use lifeboat::features::bins::Bins;
+use lifeboat::features::bins::{Binned, Bins};
+use lifeboat::features::{Encoder, Rows};
 use lifeboat::learn::{Body, Learner, LearnerKind, Setting};
 use lifeboat::measure::{Probabilities, metrics};
-use lifeboat::tree::{CutRule, Grower, Leaf, Limits, Pair, Sampled, Subtracting};
+use lifeboat::tree::{Classes, Criterion, CutRule, Grower, Leaf, Limits, Pair, Sampled, Subtracting};
 use serde_json::from_value;
 
 const TABLES: [&str; 2] =
@@ -71,12 +71,24 @@ fn metrics_equal_scikit_learns() {
     }
 }
 
+fn binned(data: &Dataset) -> Binned {
+    let rows = data.frame.all_rows();
+    let encoder = Encoder::fit(data, &rows, &|_| true, &mut random(1));
+    Bins::fit(&encoder, Rows::unseen(&data.frame, &rows), 255, &mut random(1)).1
+}
+
 #[test]
 fn subtracting_histograms_grows_the_tree_that_filling_each_one_does() {
-    let data = dataset(TITANIC, Preset::Own);
-    let rows = data.frame.all_rows();
-    let encoder = lifeboat::features::Encoder::fit(&data, &rows, &|_| true, &mut random(1));
-    let binned = Bins::fit(&encoder, Rows::unseen(&data.frame, &rows), 255, &mut random(1)).1;
+    let mut draws = random(1);
+    // Large enough for rows to be fetched ahead.
+    let large = csv("a,b,y", 160_000, |row| format!("{},{},{}", draws.below(999), draws.below(40), row % 2));
+    for text in [TITANIC, &large] {
+        grow_both_ways(&dataset(text, Preset::Own));
+    }
+}
+
+fn grow_both_ways(data: &Dataset) {
+    let (rows, binned) = (data.frame.all_rows(), binned(data));
     let (criterion, limits) =
         (Pair { counts_classes: false }, Limits { depth: 7, leaf_weight: 300.0, lambda: 50.0, gain: 0.0 });
     let mut fast = Grower::new(&binned, &criterion, Subtracting::new(&binned), true);
@@ -94,6 +106,23 @@ fn subtracting_histograms_grows_the_tree_that_filling_each_one_does() {
     }
     assert!(fast.trees.nodes.len() > 100);
     assert_eq!((fast.trees.nodes, fast.trees.values), (plain.trees.nodes, plain.trees.values));
+}
+
+#[test]
+fn a_random_cut_sums_exactly_the_rows_that_it_sends_each_way() {
+    let data = dataset(TITANIC, Preset::Own);
+    let (binned, criterion) = (binned(&data), Classes(3));
+    let items: Vec<u64> = (0..data.frame.rows as i32).map(|row| Pair::item(row % 3, 1 + row % 5)).collect();
+    let mut grower =
+        Grower::new(&binned, &criterion, Sampled::new(&binned, &criterion, CutRule::Random, 3, random(1)), true);
+    let limits = Limits { depth: 64, leaf_weight: 1.0, lambda: 0.0, gain: -1e-6 };
+    grower.grow(&mut data.frame.all_rows(), &items, limits, &mut |leaf| {
+        let mut plain = criterion.zero();
+        leaf.rows.iter().for_each(|&row| criterion.add(&mut plain, 0, items[row as usize]));
+        assert!(!leaf.rows.is_empty() && leaf.sums == plain);
+        0.0
+    });
+    assert!(grower.trees.nodes.len() > 1000);
 }
 
 #[test]
