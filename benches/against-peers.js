@@ -27,7 +27,7 @@ async function equip(address) {
       const parts = Array.from({ length: Math.max(1, learners.length * folds) }, (_, job) => desk.runJob(spec, job));
       desk.keepModels([]);
       desk.assemble(1, spec, parts);
-      if (!only) desk.submission(1, {});
+      if (!only) desk.submission(1, false, false);
     },
     /** The best of several runs, by which time the browser has optimised the code. */
     fastest(work, turns = 5) {

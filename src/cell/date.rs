@@ -1,5 +1,6 @@
 //! Dates as people write them → days since 1970-01-01, with the time of day as the fraction.
 
+use super::number::{self, DecimalMark};
 use serde::{Deserialize, Serialize};
 
 /// How to read `01/02/2024`.
@@ -29,22 +30,22 @@ const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "frid
 
 /// The first three numbers or month names of a cell, each with its count of digits (0 for a name), and the rest.
 fn three_parts(mut rest: &str) -> Option<([(i64, usize); 3], &str)> {
-    let mut parts = Vec::with_capacity(3);
-    while parts.len() < 3 {
+    let (mut parts, mut count) = ([(0, 0); 3], 0);
+    while count < 3 {
         rest = rest.trim_start_matches(['-', '/', '.', ',', ' ', '年', '月']);
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (token, after) = rest.split_at(digits.max(rest.bytes().take_while(u8::is_ascii_alphabetic).count()));
         let among = |names: &[&str]| names.iter().position(|name| token.len() > 2 && name.starts_with(token));
         if (1..=4).contains(&digits) {
-            parts.push((token.parse().ok()?, digits));
+            (parts[count], count) = ((token.parse().ok()?, digits), count + 1);
         } else if let Some(month) = among(&MONTHS) {
-            parts.push((month as i64 + 1, 0));
+            (parts[count], count) = ((month as i64 + 1, 0), count + 1);
         } else if among(&WEEKDAYS).is_none() && !["st", "nd", "rd", "th"].contains(&token) {
             return None;
         }
         rest = after;
     }
-    Some((parts.try_into().ok()?, rest))
+    Some((parts, rest))
 }
 
 /// The fraction of a day in `13:05`, `1:05:30 pm` or `t13:05:30.5+09:00`. A time zone is left out: the clock time counts.
@@ -54,7 +55,7 @@ fn time_of_day(text: &str) -> Option<f64> {
         return Some(0.0);
     }
     let (clock, rest) = text.split_at(text.bytes().take_while(|byte| b"0123456789:.".contains(byte)).count());
-    let mut fields = clock.split(':').map(|field| field.parse::<f64>().ok());
+    let mut fields = clock.split([':']).map(|field| number::parse(field, DecimalMark::Point));
     let (hour, minute, second) = (fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0.0))?);
     let hour = match rest.trim_start().get(..2) {
         Some("am") => hour % 12.0,
@@ -72,8 +73,8 @@ pub fn parse(cell: &str, order: DateOrder) -> Option<f64> {
     if !(6..=48).contains(&cell.len()) {
         return None;
     }
-    let cell = super::fold(cell);
-    let ([a, b, c], rest) = three_parts(&cell)?;
+    let folded = cell.bytes().any(|byte| byte >= b'A').then(|| super::fold(cell));
+    let ([a, b, c], rest) = three_parts(folded.as_deref().unwrap_or(cell))?;
     let (year, month, day) = match (a.1, b.1) {
         (4, _) => (a, b, c),
         (0, _) => (c, a, b),
@@ -99,10 +100,13 @@ fn from_civil(year: i64, month: i64, day: i64) -> i64 {
 
 /// Year, month and day.
 pub fn to_civil(days: i64) -> (i64, i64, i64) {
-    let guess = 1971 + (days * 400).div_euclid(146_097);
-    let year = (guess - 2..=guess).rev().find(|&year| from_civil(year, 1, 1) <= days).unwrap_or(guess);
-    let month = (1..=12).rev().find(|&month| from_civil(year, month, 1) <= days).unwrap_or(1);
-    (year, month, days - from_civil(year, month, 1) + 1)
+    // Four centuries have 146,097 days and four years 1,461, in each case with the longest of the four last.
+    let quarter_days = 4 * (days + 719_468) + 3;
+    let (century, in_century) = (quarter_days.div_euclid(146_097), quarter_days.rem_euclid(146_097) | 3);
+    let (year, in_year) = (100 * century + in_century / 1461, in_century % 1461 / 4);
+    let month = (5 * in_year + 2) / 153;
+    let day = in_year - (153 * month + 2) / 5 + 1;
+    if month < 10 { (year, month + 3, day) } else { (year + 1, month - 9, day) }
 }
 
 pub fn to_iso(days: f64) -> String {
@@ -131,7 +135,7 @@ mod tests {
 
     #[test]
     fn every_day_comes_back() {
-        for days in (-200_000..200_000).step_by(7) {
+        for days in -200_000..200_000 {
             assert_eq!(parse(&to_iso(f64::from(days)), DayFirst), Some(f64::from(days)));
         }
     }

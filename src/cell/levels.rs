@@ -3,6 +3,7 @@
 use super::{fold, is_blank};
 use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
 
 /// The code of a gap.
 pub const GAP: u32 = u32::MAX;
@@ -15,29 +16,43 @@ pub struct Levels {
     pub codes: Vec<u32>,
 }
 
+/// Finds a cell among the names so far. It keeps only their hashes, so that growing never reads a name.
+#[derive(Default)]
+struct Register {
+    names: Vec<String>,
+    by_hash: HashMap<u64, u32>,
+}
+
+impl Register {
+    fn code(&mut self, cell: &str) -> u32 {
+        let folded = fold(cell);
+        let mut hash = self.by_hash.hasher().hash_one(&folded);
+        loop {
+            let code = *self.by_hash.entry(hash).or_insert(self.names.len() as u32);
+            match self.names.get(code as usize) {
+                None => self.names.push(cell.to_owned()),
+                Some(name) if name == cell || fold(name) == folded => {}
+                Some(_) => {
+                    hash = hash.wrapping_add(1);
+                    continue;
+                }
+            }
+            return code;
+        }
+    }
+}
+
 impl Levels {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut names = Vec::new();
-        let mut by_folded: HashMap<String, u32> = HashMap::new();
-        // Spares most cells the folding. It is bounded, because free text would never hit it.
-        let mut by_spelling: HashMap<&str, u32> = HashMap::new();
-        let code = |cell: &'a str| {
-            if is_blank(cell) {
-                return GAP;
-            }
-            by_spelling.get(cell).copied().unwrap_or_else(|| {
-                let code = *by_folded.entry(fold(cell)).or_insert_with(|| {
-                    names.push(cell.to_owned());
-                    names.len() as u32 - 1
-                });
-                if by_spelling.len() < 20_000 {
-                    by_spelling.insert(cell, code);
-                }
-                code
-            })
+        // Spares most cells the folding. It is given up on free text, where it would never help.
+        let (mut register, mut by_spelling) = (Register::default(), HashMap::new());
+        let code = |cell: &'a str| match cell {
+            _ if is_blank(cell) => GAP,
+            _ if by_spelling.len() > 20_000 => register.code(cell),
+            _ => *by_spelling.entry(cell).or_insert_with(|| register.code(cell)),
         };
         let codes = cells.map(code).collect();
-        Self { names, codes }
+        Self { names: register.names, codes }
     }
 
     pub fn name(&self, row: usize) -> Option<&str> {

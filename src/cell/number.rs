@@ -67,12 +67,17 @@ fn parse_any(cell: &str, mark: DecimalMark) -> Option<f64> {
     }
     let cell = super::narrow(cell);
     let (negative, bare) = unadorned(&cell);
-    let (whole, fraction) = bare.split_once(char::from(mark.byte())).unwrap_or((bare, ""));
-    let whole = ungrouped(whole, char::from(mark.other().byte()))?;
-    if whole.starts_with(['+', '-']) {
+    if bare.starts_with(['+', '-']) {
         return None;
     }
-    let value = standard(&if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") })?;
+    let value = parse_short(bare.as_bytes(), mark.byte()).or_else(|| {
+        let (whole, fraction) = bare.split_once([char::from(mark.byte())]).unwrap_or((bare, ""));
+        let mut plain = ungrouped(whole, char::from(mark.other().byte()))?;
+        if !fraction.is_empty() {
+            plain.extend([".", fraction]);
+        }
+        standard(&plain)
+    })?;
     Some(if negative { 0.0 - value } else { value })
 }
 
@@ -80,7 +85,8 @@ fn parse_any(cell: &str, mark: DecimalMark) -> Option<f64> {
 fn unadorned(cell: &str) -> (bool, &str) {
     fn strip(text: &str) -> &str {
         const CODES: [&str; 7] = ["US$", "R$", "USD", "EUR", "GBP", "JPY", "CHF"];
-        let text = CODES.iter().find_map(|code| text.strip_prefix(code).or(text.strip_suffix(code))).unwrap_or(text);
+        let codes = if text.bytes().any(|byte| byte.is_ascii_uppercase()) { &CODES[..] } else { &[] };
+        let text = codes.iter().find_map(|code| text.strip_prefix(code).or(text.strip_suffix(code))).unwrap_or(text);
         // Shift_JIS keeps the yen sign where ASCII has the backslash.
         text.trim_matches([' ', '%', '$', '€', '£', '¥', '￥', '\\', '₹', '₩', '₽', '円'])
     }

@@ -1,6 +1,7 @@
 //! `score` and `evolve`.
 
-use super::shell::{Shell, aligned, percent};
+use super::shell::Shell;
+use super::text::{aligned, percent};
 use crate::cell::date::to_iso;
 use crate::message::Result;
 use crate::model::{ModelKind, Spec};
@@ -25,8 +26,7 @@ fn scores_text(shell: &Shell, lab: &Lab, scores: &Scores) -> String {
 }
 
 pub fn score(shell: &Shell, train: &Path, genes: [f64; 4]) -> Result<Vec<u8>> {
-    let data =
-        shell.dataset(&shell.table(train, Purpose::Train)?, None, &shell.common.choices(), Preset::ArticleRule)?;
+    let data = shell.training_set(train, Preset::ArticleRule)?;
     let lab = Lab::new(&shell.common.spec(ModelKind::ArticleRule), &data)?;
     let scores = lab.scores(&Rule::Article(genes))?;
     let mut json = json!({ "correct": scores.correct, "rows": lab.division.fit.len() });

@@ -1,7 +1,8 @@
 //! `stack`, `compare` and `importance`.
 
 use super::args::{LearningArgs, ModelArgs};
-use super::shell::{Shell, aligned, percent};
+use super::shell::Shell;
+use super::text::{aligned, percent};
 use crate::math::{argmax, order_by};
 use crate::measure::interval::expected_score;
 use crate::message::{Code, Result, name_of};
@@ -23,8 +24,7 @@ fn header(shell: &Shell, keys: &[&str]) -> Vec<String> {
 
 pub fn stack(shell: &Shell, train: &Path, is_article: bool, learning: &LearningArgs) -> Result<Vec<u8>> {
     let spec = learning.spec(shell.common.spec(if is_article { ModelKind::ArticleStack } else { ModelKind::Stack }));
-    let data =
-        shell.dataset(&shell.table(train, Purpose::Train)?, None, &shell.common.choices(), spec.kind.preset())?;
+    let data = shell.training_set(train, spec.kind.preset())?;
     let (training, trained, workings) = super::predict::fit(shell, &spec, &data)?;
     let report = workings
         .and_then(|workings| StackReport::new(&training, &trained, workings))
@@ -152,8 +152,7 @@ pub fn compare(shell: &Shell, train: &Path, test: Option<&Path>, only: &[ModelKi
 
 pub fn importance(shell: &Shell, train: &Path, model: &ModelArgs) -> Result<Vec<u8>> {
     let spec = model.spec(&shell.common);
-    let data =
-        shell.dataset(&shell.table(train, Purpose::Train)?, None, &shell.common.choices(), spec.kind.preset())?;
+    let data = shell.training_set(train, spec.kind.preset())?;
     let columns = shell.jobs(&shell.model_name(spec.kind), 1, |_| permutation(&spec, &data))?.remove(0);
     let mut rows = vec![header(shell, &["data.column", "importance.drop", "importance.rise"])];
     let order = order_by(columns.iter().map(|column| -column.log_loss_rise)).into_iter().map(|at| &columns[at]);

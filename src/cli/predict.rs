@@ -1,17 +1,18 @@
 //! `predict`, `train`, `apply` and `export`.
 
 use super::args::{ModelArgs, SubmissionArgs};
-use super::shell::{Shell, percent};
+use super::shell::Shell;
+use super::text::percent;
 use crate::export::code::{self, Language};
 use crate::export::model_file;
-use crate::export::submission::{self, Format, Request};
+use crate::export::submission::{self, Request};
 use crate::measure::{Probabilities, metrics};
 use crate::message::{Code, Result};
 use crate::model::{Model, Spec, Trained, Training};
 use crate::schema::{Dataset, Frame};
 use crate::stack::Workings;
-use crate::table::Table;
 use crate::table::archive::Purpose;
+use serde_json::json;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ pub fn fit(shell: &Shell, spec: &Spec, data: &Arc<Dataset>) -> Result<(Training,
     Ok((training, trained, workings))
 }
 
-fn submit(shell: &Shell, trained: &Trained, request: &Request) -> Result<Vec<u8>> {
+fn submit(shell: &Shell, trained: &Trained, request: &Request, verbatim: bool) -> Result<Vec<u8>> {
     let model = &trained.model;
     let predict = |frame: &Frame| {
         let rows = frame.all_rows();
@@ -39,20 +40,16 @@ fn submit(shell: &Shell, trained: &Trained, request: &Request) -> Result<Vec<u8>
         Probabilities { classes: model.schema.classes(), values: parts.unwrap_or_default().concat() }
     };
     let mut notices = Vec::new();
-    let text = submission::write(trained, request, &predict, &mut notices)?;
+    let submission = submission::prepare(trained, request, &predict, &mut notices)?;
+    let text = if shell.common.json {
+        let mut rows = Vec::new();
+        submission.each_row(|cells| rows.push(json!(cells).to_string()));
+        format!("{{\"columns\":{},\"rows\":[{}]}}\n", json!(submission.header), rows.join(","))
+    } else {
+        submission.csv(verbatim, &mut notices)
+    };
     shell.notify(&notices);
-    if !shell.common.json {
-        return Ok(text.into_bytes());
-    }
-    let table = Table::from_text("", &text)?;
-    let columns: Vec<_> = table.columns.iter().map(|column| &column.name).collect();
-    let rows: Vec<Vec<&str>> =
-        (0..table.rows()).map(|row| table.columns.iter().map(|column| column.cell(row)).collect()).collect();
-    Ok(shell.either(&serde_json::json!({ "columns": columns, "rows": rows }), ""))
-}
-
-fn format(args: &SubmissionArgs) -> Format {
-    Format { probabilities: args.probabilities, verbatim: args.verbatim }
+    Ok(text.into_bytes())
 }
 
 pub fn predict(
@@ -76,8 +73,8 @@ pub fn predict(
     let table = test.unwrap_or(train);
     data.schema.check_columns(&table)?;
     submission::check_sample(&data.schema, &table, sample.as_ref().filter(|_| !is_training))?;
-    let request = Request { table: &table, is_training, sample: sample.as_ref(), format: format(args) };
-    submit(shell, &fit(shell, &spec, &data)?.1, &request)
+    let request = Request { table: &table, is_training, sample: sample.as_ref(), probabilities: args.probabilities };
+    submit(shell, &fit(shell, &spec, &data)?.1, &request, args.verbatim)
 }
 
 pub fn train(shell: &Shell, train: &Path, test: Option<&Path>, model: &ModelArgs) -> Result<Vec<u8>> {
@@ -105,8 +102,9 @@ pub fn apply(shell: &Shell, model: &Path, test: &Path, args: &SubmissionArgs) ->
     }
     model.schema.style = choices.style.or(model.schema.style);
     let sample = shell.optional_table(args.sample.as_deref(), Purpose::Sample, test)?;
-    let request = Request { table: &table, is_training: false, sample: sample.as_ref(), format: format(args) };
-    submit(shell, &Trained { model, out_of_fold: None }, &request)
+    let request =
+        Request { table: &table, is_training: false, sample: sample.as_ref(), probabilities: args.probabilities };
+    submit(shell, &Trained { model, out_of_fold: None }, &request, args.verbatim)
 }
 
 pub fn export(shell: &Shell, model: &Path, language: Language) -> Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! `profile`.
 
-use super::shell::{Shell, aligned, percent};
+use super::shell::Shell;
+use super::text::{aligned, percent};
 use crate::message::{Result, name_of};
 use crate::report::profile::{ColumnProfile, Histogram, Profile, Relations, giveaways};
 use crate::schema::{Dataset, Preset};

@@ -1,24 +1,24 @@
-//! What every subcommand shares: reading files, running jobs with a progress bar, and writing the result safely.
+//! What every subcommand shares: reading files, running jobs, and writing the result safely.
 
 use super::args::Common;
-use crate::message::catalogue::{Catalogue, printable};
+use super::progress::Progress;
+use crate::message::catalogue::Catalogue;
 use crate::message::{Code, Message, Result, name_of};
 use crate::model::ModelKind;
 use crate::report::profile::giveaways;
 use crate::schema::{Choices, Dataset, Preset};
 use crate::table::archive::{self, Purpose};
 use crate::table::{self, Table};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
 pub struct Shell {
     pub common: Common,
     pub words: Catalogue,
+    pub progress: Progress,
 }
 
 fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Message {
@@ -27,11 +27,11 @@ fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Message {
 
 impl Shell {
     pub fn new(common: Common) -> Self {
-        Self { words: Catalogue::new(&common.lang), common }
+        Self { words: Catalogue::new(&common.lang), common, progress: Progress::new() }
     }
 
     pub fn say(&self, line: &str) {
-        _ = writeln!(std::io::stderr(), "{line}");
+        self.progress.around(|| _ = writeln!(std::io::stderr(), "{line}"));
     }
 
     pub fn notify(&self, notices: &[Message]) {
@@ -69,6 +69,7 @@ impl Shell {
         {
             return Err(Code::WouldOverwrite.in_file(&output.to_string_lossy()));
         }
+        self.progress.stage(&path.to_string_lossy(), 0);
         let file = File::open(path).map_err(unreadable(path))?;
         let size = file.metadata().map_err(unreadable(path))?.len();
         if size > most {
@@ -80,8 +81,7 @@ impl Shell {
     }
 
     fn parse(&self, name: &str, bytes: &[u8]) -> Result<Table> {
-        let table =
-            self.while_busy(name, 0, |_| Table::from_text(name, &table::decode(name, bytes, &self.common.lang)?))?;
+        let table = Table::from_text(name, &table::decode(name, bytes, &self.common.lang)?)?;
         self.notify(&table.notices);
         Ok(table)
     }
@@ -116,38 +116,23 @@ impl Shell {
         preset: Preset,
     ) -> Result<Arc<Dataset>> {
         let mut notices = Vec::new();
-        let data = self.while_busy(&train.file, 0, |_| Dataset::new(train, test, choices, preset, &mut notices))?.0;
+        let data = Dataset::new(train, test, choices, preset, &mut notices)?.0;
         self.notify(&[notices, giveaways(&data, &train.file)].concat());
         Ok(Arc::new(data))
     }
 
-    /// Shows progress on a terminal once `work` has taken a second.
-    fn while_busy<T>(&self, label: &str, jobs: usize, work: impl FnOnce(&ProgressBar) -> T) -> T {
-        let template =
-            if jobs > 1 { "{spinner} {msg} {wide_bar} {pos}/{len} {eta}" } else { "{spinner} {msg} {elapsed}" };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::with_draw_target(Some(jobs as u64), ProgressDrawTarget::hidden());
-        let bar = &bar.with_style(style).with_message(printable(label));
-        let (done, wait) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                if wait.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(100));
-                    _ = wait.recv();
-                    bar.finish_and_clear();
-                }
-            });
-            let _done = done;
-            work(bar)
-        })
+    /// The data set of a training file that has no test file beside it.
+    pub fn training_set(&self, train: &Path, preset: Preset) -> Result<Arc<Dataset>> {
+        self.dataset(&self.table(train, Purpose::Train)?, None, &self.common.choices(), preset)
     }
 
     /// Runs jobs on all threads, and returns their results in job order.
     pub fn jobs<T: Send>(&self, label: &str, count: usize, job: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-        self.while_busy(label, count, |bar| {
-            (0..count).into_par_iter().with_max_len(1).map(&job).inspect(|_| bar.inc(1)).collect()
-        })
+        self.progress.stage(label, count);
+        let results =
+            (0..count).into_par_iter().with_max_len(1).map(&job).inspect(|_| self.progress.job_done()).collect();
+        self.progress.stage(label, 0);
+        results
     }
 
     /// JSON if that was asked for, and otherwise the text.
@@ -179,22 +164,4 @@ impl Shell {
             _ => Ok(()),
         }
     }
-}
-
-/// Rows of cells as aligned text: the first column to the left, and the others to the right.
-pub fn aligned(rows: &[Vec<String>]) -> String {
-    let width = |cell: &str| cell.chars().map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum::<usize>();
-    let widest = |at: usize| rows.iter().filter_map(|row| row.get(at)).map(|cell| width(cell)).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
-    let padded = |(at, cell): (usize, &String)| {
-        let (pad, cell) = (" ".repeat(widths[at] - width(cell)), printable(cell));
-        if at == 0 { cell + &pad } else { pad + &cell }
-    };
-    rows.iter()
-        .map(|row| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n")
-        .collect()
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }

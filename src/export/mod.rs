@@ -2,4 +2,5 @@
 
 pub mod code;
 pub mod model_file;
+pub mod sheet;
 pub mod submission;

@@ -1,5 +1,6 @@
 //! Predictions → the CSV file that Kaggle takes.
 
+use super::sheet::Sheet;
 use crate::cell::fold;
 use crate::cell::number::{self, DecimalMark};
 use crate::measure::Probabilities;
@@ -8,25 +9,26 @@ use crate::model::Trained;
 use crate::schema::{Frame, Schema};
 use crate::table::{Column, Table};
 use foldhash::HashSet;
-use serde::Deserialize;
 use std::fmt::Write;
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(default)]
-pub struct Format {
-    /// Adds each class's probability.
-    pub probabilities: bool,
-    /// Leaves even formulas as they were typed.
-    pub verbatim: bool,
-}
 
 pub struct Request<'a> {
     pub table: &'a Table,
     /// Whether `table` is the training file, for want of a test file.
     pub is_training: bool,
     pub sample: Option<&'a Table>,
-    pub format: Format,
+    /// Adds each class's probability.
+    pub probabilities: bool,
+}
+
+/// The prediction for every row of a table, with the columns that it is to be written in.
+pub struct Submission<'a> {
+    pub header: Vec<String>,
+    /// Without these, rows are numbered.
+    ids: Option<&'a Column>,
+    contents: Vec<Content>,
+    classes: &'a [String],
+    stated: Probabilities,
+    predicted: Vec<u8>,
 }
 
 /// What a column after the id holds.
@@ -34,48 +36,6 @@ pub struct Request<'a> {
 enum Content {
     Class,
     Probability(usize),
-}
-
-/// Whether a spreadsheet would run this cell. Plain numbers and lone signs are harmless.
-fn is_formula(cell: &str) -> bool {
-    let is_number = || {
-        cell.bytes().all(|byte| b"0123456789+-.,eE".contains(&byte))
-            && number::parse(&cell.replace(',', "."), DecimalMark::Point).is_some()
-    };
-    cell.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
-        && cell.chars().nth(1).is_some()
-        && !is_number()
-}
-
-/// Writes CSV cells, and remembers the formulas that it met.
-#[derive(Default)]
-struct Sheet {
-    text: String,
-    verbatim: bool,
-    neutralised: Vec<String>,
-}
-
-impl Sheet {
-    fn cell(&mut self, cell: &str, end: char) {
-        let guard = if !self.verbatim && is_formula(cell) { "'" } else { "" };
-        self.neutralised.extend((!guard.is_empty() && self.neutralised.is_empty()).then(|| cell.to_owned()));
-        // Semicolons and tabs split cells in some spreadsheets, and a formula could start after one.
-        if cell.contains([',', '"', '\n', '\r', ';', '\t']) {
-            self.text.extend(["\"", guard, &cell.replace('"', "\"\""), "\""]);
-        } else {
-            self.text.extend([guard, cell]);
-        }
-        self.text.push(end);
-    }
-}
-
-/// Any rows as CSV that is safe to open in a spreadsheet.
-pub fn safe_csv(rows: &[Vec<String>]) -> String {
-    let mut sheet = Sheet::default();
-    for row in rows {
-        row.iter().enumerate().for_each(|(at, cell)| sheet.cell(cell, if at + 1 == row.len() { '\n' } else { ',' }));
-    }
-    sheet.text
 }
 
 /// The sample's header, and what goes under it.
@@ -130,18 +90,18 @@ pub fn check_sample(schema: &Schema, test: &Table, sample: Option<&Table>) -> Re
 }
 
 /// Predicts every row of a table. `predict` is `Model::predict` over a whole frame, on as many threads as the caller has.
-pub fn write(
-    trained: &Trained,
-    request: &Request,
+pub fn prepare<'a>(
+    trained: &'a Trained,
+    request: &Request<'a>,
     predict: &dyn Fn(&Frame) -> Probabilities,
     notices: &mut Vec<Message>,
-) -> Result<String> {
+) -> Result<Submission<'a>> {
     let (model, table) = (&trained.model, request.table);
     let (target, sample) = (&model.schema.target, request.sample.filter(|_| !request.is_training));
     let (id_name, ids) = ids(&model.schema, table, sample)?;
     let mut columns =
         sample.map_or(Ok(vec![(target.name.clone(), Content::Class)]), |sample| follow(sample, &model.schema))?;
-    if request.format.probabilities {
+    if request.probabilities {
         columns.extend(
             target.classes.iter().enumerate().map(|(at, class)| (format!("P({class})"), Content::Probability(at))),
         );
@@ -167,36 +127,39 @@ pub fn write(
         );
     }
 
-    let mut sheet = Sheet { verbatim: request.format.verbatim, ..Sheet::default() };
-    let end = |at: usize| if at + 1 == columns.len() { '\n' } else { ',' };
-    sheet.cell(&id_name, ',');
-    columns.iter().enumerate().for_each(|(at, (name, _))| sheet.cell(name, end(at)));
-    for (row, (shares, &class)) in stated.rows().zip(&predicted).enumerate() {
-        match ids {
-            Some(ids) => sheet.cell(ids.cell(row), ','),
-            None => _ = write!(sheet.text, "{},", row + 1),
-        }
-        for (at, (_, content)) in columns.iter().enumerate() {
-            match *content {
-                Content::Class => sheet.cell(&target.classes[usize::from(class)], end(at)),
-                Content::Probability(class) => {
-                    let millionths = (f64::from(shares[class]) * 1e6).round().min(1e6) as u32;
-                    _ = write!(sheet.text, "{}.{:06}{}", millionths / 1_000_000, millionths % 1_000_000, end(at));
-                }
-            }
-        }
-    }
-    notices.extend(sheet.neutralised.first().map(|cell| Code::Neutralised.message().with(cell)));
-    Ok(sheet.text)
+    let header = [id_name].into_iter().chain(columns.iter().map(|(name, _)| name.clone())).collect();
+    let contents = columns.into_iter().map(|(_, content)| content).collect();
+    Ok(Submission { header, ids, contents, classes: &target.classes, stated, predicted })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::is_formula;
+impl Submission<'_> {
+    pub fn each_row(&self, mut take: impl FnMut(&[String])) {
+        let mut cells = vec![String::new(); self.header.len()];
+        for (row, (shares, &class)) in self.stated.rows().zip(&self.predicted).enumerate() {
+            cells.iter_mut().for_each(String::clear);
+            match self.ids {
+                Some(ids) => cells[0] += ids.cell(row),
+                None => _ = write!(cells[0], "{}", row + 1),
+            }
+            for (cell, content) in cells[1..].iter_mut().zip(&self.contents) {
+                match *content {
+                    Content::Class => *cell += &self.classes[usize::from(class)],
+                    Content::Probability(class) => {
+                        let millionths = (f64::from(shares[class]) * 1e6).round().min(1e6) as u32;
+                        _ = write!(cell, "{}.{:06}", millionths / 1_000_000, millionths % 1_000_000);
+                    }
+                }
+            }
+            take(&cells);
+        }
+    }
 
-    #[test]
-    fn only_formulas_are_formulas() {
-        assert!(["=1+1", "+A1", "-2+3", "@SUM(A1)", "＝1", "-cmd"].into_iter().all(is_formula));
-        assert!(!["-1", "+2.5", "-1,5", "-1e-3", "-", "+", "=", "<=50K", "a=b", ""].into_iter().any(is_formula));
+    /// `verbatim` leaves even formulas as they were typed.
+    pub fn csv(&self, verbatim: bool, notices: &mut Vec<Message>) -> String {
+        let mut sheet = Sheet { verbatim, ..Sheet::default() };
+        sheet.row(&self.header);
+        self.each_row(|cells| sheet.row(cells));
+        notices.extend(sheet.neutralised.map(|cell| Code::Neutralised.message().with(cell)));
+        sheet.text
     }
 }

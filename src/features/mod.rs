@@ -139,10 +139,12 @@ impl Encoder {
                     emit(&|out| write(out, values.clone().map(|value| if value.is_nan() { *fill } else { value })));
                 }
                 (Coding::Date, _) => {
-                    let month = |day: f64| if day.is_nan() { day } else { date::to_civil(day.floor() as i64).1 as f64 };
+                    let of_day = |part: fn(i64) -> i64| {
+                        numbers().map(move |day| if day.is_nan() { day } else { part(day.floor() as i64) as f64 })
+                    };
                     emit(&|out| write(out, numbers()));
-                    emit(&|out| write(out, numbers().map(month)));
-                    emit(&|out| write(out, numbers().map(|day| (day.floor() + 3.0).rem_euclid(7.0))));
+                    emit(&|out| write(out, of_day(|day| date::to_civil(day).1)));
+                    emit(&|out| write(out, of_day(|day| (day + 3).rem_euclid(7))));
                     emit(&|out| write(out, numbers().map(|day| (day - day.floor()) * 24.0)));
                 }
                 (Coding::Category(names), Values::Levels(levels)) => {

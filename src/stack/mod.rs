@@ -89,8 +89,9 @@ impl Plan {
         if self.folds > 1 {
             let folds = self.folds_of(data, rows);
             out_of_fold = vec![Probabilities::zeros(rows.len(), data.classes()); self.learners.len()];
-            for (job, piece) in pieces.iter().enumerate() {
-                out_of_fold[job / self.folds].place(&folds.divide(job % self.folds).held, &piece.held);
+            for fold in 0..self.folds {
+                let (held, pieces) = (folds.divide(fold).held, pieces[fold..].iter().step_by(self.folds));
+                out_of_fold.iter_mut().zip(pieces).for_each(|(all, piece)| all.place(&held, &piece.held));
             }
         }
         let (mut members, mut traces) = (vec![Vec::new(); self.learners.len()], vec![Vec::new(); self.learners.len()]);

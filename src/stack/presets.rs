@@ -4,7 +4,8 @@ use crate::learn::LearnerKind::*;
 use crate::learn::Setting::*;
 use crate::learn::{Learner, LearnerKind};
 
-pub const MOST_LEARNERS: usize = 8;
+/// Room for one of each kind.
+pub const MOST_LEARNERS: usize = LearnerKind::ALL.len();
 
 /// The second article's first level.
 pub fn article() -> Vec<Learner> {

@@ -11,6 +11,7 @@ use crate::pack::{pack, unpack};
 use crate::report::compare::{Detail, Standing, verdict};
 use crate::report::stack::{Leak, StackReport};
 use crate::report::{explain, importance, sketch};
+use crate::schema::Frame;
 use crate::table::archive::Purpose;
 use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
@@ -77,21 +78,13 @@ impl Desk {
 
     /// Predicts the test table, or the training table if there is none.
     #[wasm_bindgen(unchecked_return_type = "[Message[], Uint8Array<ArrayBuffer>]")]
-    pub fn submission(&self, id: u32, #[wasm_bindgen(unchecked_param_type = "Format")] format: JsValue) -> Js<Array> {
+    pub fn submission(&self, id: u32, probabilities: bool, verbatim: bool) -> Js<Array> {
         let (trained, test, mut notices) = (self.model(id)?, self.table(Purpose::Test), Vec::<Message>::new());
         let table = present(test.or(self.table(Purpose::Train)))?;
-        let request = Request {
-            table,
-            is_training: test.is_none(),
-            sample: self.table(Purpose::Sample),
-            format: from_js(format)?,
-        };
-        let text = submission::write(
-            trained,
-            &request,
-            &|frame| trained.model.predict(frame, &frame.all_rows()),
-            &mut notices,
-        )?;
+        let request =
+            Request { table, is_training: test.is_none(), sample: self.table(Purpose::Sample), probabilities };
+        let predict = |frame: &Frame| trained.model.predict(frame, &frame.all_rows());
+        let text = submission::prepare(trained, &request, &predict, &mut notices)?.csv(verbatim, &mut notices);
         Ok(with_bytes(to_js(&notices)?, text.as_bytes()))
     }
 

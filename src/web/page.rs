@@ -3,7 +3,7 @@
 use super::{Js, from_js, to_js};
 use crate::chart::{self, Figure, Look};
 use crate::derive::article;
-use crate::export::submission::safe_csv;
+use crate::export::sheet::Sheet;
 use crate::learn::{Knob, Learner, LearnerKind};
 use crate::model::{self, ModelKind, Spec};
 use crate::report::race::Band;
@@ -97,6 +97,8 @@ pub fn band(curves: &[f64], budget: u32) -> Js {
 }
 
 #[wasm_bindgen(js_name = safeCsv)]
-pub fn safe_csv_of(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> Js<String> {
-    Ok(safe_csv(&from_js::<Vec<Vec<String>>>(rows)?))
+pub fn safe_csv(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> Js<String> {
+    let mut sheet = Sheet::default();
+    from_js::<Vec<Vec<String>>>(rows)?.iter().for_each(|row| sheet.row(row));
+    Ok(sheet.text)
 }

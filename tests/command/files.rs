@@ -1,7 +1,7 @@
 //! The command never harms a file, and refuses what is past a limit before spending memory on it.
 
 use super::*;
-use std::io::Write;
+use common::zip;
 
 #[test]
 fn an_input_is_never_overwritten() {
@@ -39,15 +39,6 @@ fn a_damaged_or_newer_model_is_named_as_such() {
             && folder.refusal("apply train.csv test.csv").contains("damaged")
     );
     assert!(folder.refusal("apply newer test.csv").contains("newer than"));
-}
-
-fn zip(files: &[(&str, &[u8], usize)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, content, times) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
-        (0..*times).for_each(|_| zip.write_all(content).unwrap());
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]

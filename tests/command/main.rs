@@ -2,6 +2,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod code;
+#[path = "../common/mod.rs"]
+mod common;
 mod files;
 mod results;
 

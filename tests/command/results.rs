@@ -86,3 +86,23 @@ fn text_reports_are_in_the_chosen_language() {
     assert!(folder.text("importance train.csv --model small-tree").lines().nth(1).unwrap().starts_with("Sex"));
     assert!(folder.text("compare train.csv test.csv --models majority,logistic,stack").contains("on 418 new rows"));
 }
+
+#[test]
+fn json_predictions_hold_every_cell_exactly() {
+    let folder = Folder::new();
+    folder.write("a.csv", "Id,x,y\na,1.5,no\nb,2.5,no\nc,8.5,yes\nd,9.5,yes\n");
+    folder.write("b.csv", "x,Id\n1,Id\n9,@x\n1,\"q\"\"\"\n9,Total\n");
+    let rows = serde_json::json!([["Id", "no"], ["@x", "yes"], ["q\"", "no"], ["Total", "yes"]]);
+    assert_eq!(
+        folder.json("predict a.csv b.csv --model tree"),
+        serde_json::json!({ "columns": ["Id", "y"], "rows": rows })
+    );
+}
+
+#[test]
+fn a_stack_has_room_for_every_kind_of_learner() {
+    let kinds =
+        lifeboat::learn::LearnerKind::ALL.map(|kind| format!(" --learner {}", lifeboat::message::name_of(&kind)));
+    let report = Folder::new().json(&format!("stack train.csv{}", kinds.concat()));
+    assert_eq!(report["learners"].as_array().unwrap().len(), kinds.len());
+}

@@ -4,7 +4,6 @@ use super::*;
 use lifeboat::message::Code;
 use lifeboat::table::archive::{Purpose, extract};
 use proptest::prelude::*;
-use std::io::Write;
 
 fn cells(table: &Table) -> Vec<Vec<String>> {
     let header = table.columns.iter().map(|column| column.name.clone()).collect();
@@ -128,12 +127,7 @@ fn problems_name_their_line() {
 }
 
 pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    common::zip(&files.iter().map(|(name, text)| (*name, text.as_bytes(), 1)).collect::<Vec<_>>())
 }
 
 #[test]

@@ -1,6 +1,12 @@
 use super::*;
-use lifeboat::export::submission::{Format, Request, write};
+use lifeboat::export::submission::{Request, prepare};
 use lifeboat::message::Code;
+
+#[derive(Default)]
+struct Format {
+    probabilities: bool,
+    verbatim: bool,
+}
 
 fn submit(kind: ModelKind, test: Option<&str>, sample: Option<&str>, format: Format) -> Result<(String, Vec<Code>)> {
     let train = csv("Id,size,label", 20, |row| {
@@ -8,8 +14,14 @@ fn submit(kind: ModelKind, test: Option<&str>, sample: Option<&str>, format: For
     });
     let trained = Training::new(&quick(kind), &dataset(&train, Preset::Own))?.fit()?;
     let (table, sample, mut notices) = (table(test.unwrap_or(&train)), sample.map(table), Vec::new());
-    let request = Request { table: &table, is_training: test.is_none(), sample: sample.as_ref(), format };
-    let text = write(&trained, &request, &|frame| trained.model.predict(frame, &frame.all_rows()), &mut notices)?;
+    let request = Request {
+        table: &table,
+        is_training: test.is_none(),
+        sample: sample.as_ref(),
+        probabilities: format.probabilities,
+    };
+    let text = prepare(&trained, &request, &|frame| trained.model.predict(frame, &frame.all_rows()), &mut notices)?
+        .csv(format.verbatim, &mut notices);
     Ok((text, notices.iter().map(|notice| notice.code).collect()))
 }
 

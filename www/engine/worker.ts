@@ -1,6 +1,6 @@
 // A worker: one instance of the core, answering one call at a time.
 import { type Choices, Desk, initSync, type ModelKind, type Preset, type Spec } from "../wasm/core";
-import type { Detail, Format, Message, Prepared, Progress, Sentence, StackReport, Standing } from "../wasm/core";
+import type { Detail, Message, Prepared, Progress, Sentence, StackReport, Standing } from "../wasm/core";
 import { initSync as initIntake, intake } from "../wasm/intake";
 import { buffersIn, isMessage, type Needs, PURPOSES, type Reply, type Request } from "./protocol";
 
@@ -103,7 +103,7 @@ export const extras = {
     return [(performance.now() - started) / 1000, stated];
   },
 
-  submission: (id: number, format: Format): [Message[], Blob] => asBlob(desk.submission(id, format)),
+  submission: (...args: Parameters<Desk["submission"]>): [Message[], Blob] => asBlob(desk.submission(...args)),
   saveModel: (id: number): Blob => new Blob([desk.saveModel(id)]),
   openModel: async (name: string, file: Blob): Promise<[[ModelKind, number], Blob]> =>
     asBlob(Desk.openModel(name, await bytesOf(file))),

@@ -110,10 +110,9 @@ export function downloadPredictions(verbatim = false): Promise<void> {
     const { train, test, sample } = predictedTables.value;
     const isLarge = ((test ?? train)?.blob.size ?? 0) > LARGE_BYTES;
     if (isLarge) trainers.release();
-    const format = { probabilities: settings.value.probabilities, verbatim };
     const [notices, csv] = await trainers.call(
       "submission",
-      [id, format],
+      [id, settings.value.probabilities, verbatim],
       { ...needs, tables: test ? { test, sample } : { train } },
       { signal, urgent: true },
     );
