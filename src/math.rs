@@ -1,11 +1,13 @@
 //! Small numerical tools. They use only operations that round alike on every target.
 
+use wide::f32x4;
+
 /// `e^x` to about seven digits. It has no branch, so loops over it vectorise.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
     // Adding 1.5 · 2^23 leaves the nearest whole number in the low bits.
     const ROUND: f32 = 12_582_912.0;
-    let x = if x < -80.0 { -80.0 } else { x };
+    let x = at_least(x, -80.0);
     let x = if x > 80.0 { 80.0 } else { x };
     let shifted = x * std::f32::consts::LOG2_E + ROUND;
     let whole = shifted - ROUND;
@@ -49,7 +51,7 @@ pub fn softmax(scores: &mut [f32]) {
 pub fn softmax_across(scores: &mut [f32], count: usize) {
     let (mut tops, mut totals) = (scores[..count].to_vec(), vec![0.0; count]);
     for lane in scores.chunks_exact(count).skip(1) {
-        tops.iter_mut().zip(lane).for_each(|(top, &score)| *top = if score > *top { score } else { *top });
+        tops.iter_mut().zip(lane).for_each(|(top, &score)| *top = at_least(*top, score));
     }
     for lane in scores.chunks_exact_mut(count) {
         lane.iter_mut().zip(&tops).for_each(|(score, top)| *score = exp(*score - top));
@@ -66,22 +68,36 @@ pub fn argmax<T: PartialOrd>(values: &[T]) -> usize {
     (1..values.len()).fold(0, |best, at| if values[at] > values[best] { at } else { best })
 }
 
-/// Sums `term` over two slices in eight lanes. The fixed order lets it vectorise and still agree across targets.
+/// The greater of the two. In wasm, `f32::max` is a call that keeps its loop from vectorising.
 #[inline(always)]
-pub fn sum_pairs(a: &[f32], b: &[f32], term: impl Fn(f32, f32) -> f32) -> f32 {
-    let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    let mut lanes = [0.0; 8];
-    for (a, b) in a_chunks.iter().zip(b_chunks) {
-        (0..8).for_each(|lane| lanes[lane] += term(a[lane], b[lane]));
+pub fn at_least<T: PartialOrd>(value: T, floor: T) -> T {
+    if value < floor { floor } else { value }
+}
+
+/// Sums a term of two slices in eight lanes, and then the rest. The fixed order makes it agree across targets.
+#[inline(always)]
+fn sum_pairs(a: &[f32], b: &[f32], term: impl Fn(f32x4, f32x4) -> f32x4) -> f32 {
+    let ((a_eights, a_rest), (b_eights, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let halves = |eight: &[f32; 8]| [0, 1].map(|half| f32x4::from(eight.as_chunks::<4>().0[half]));
+    let (mut low, mut high) = (f32x4::ZERO, f32x4::ZERO);
+    for (a, b) in a_eights.iter().zip(b_eights) {
+        let ([a_low, a_high], [b_low, b_high]) = (halves(a), halves(b));
+        (low, high) = (low + term(a_low, b_low), high + term(a_high, b_high));
     }
-    let halves: [f32; 4] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 4]);
-    let total = (halves[0] + halves[2]) + (halves[1] + halves[3]);
-    a_rest.iter().zip(b_rest).fold(total, |total, (&a, &b)| total + term(a, b))
+    let [w, x, y, z] = (low + high).to_array();
+    let one = |(&a, &b): (&f32, &f32)| term(f32x4::splat(a), f32x4::splat(b)).to_array()[0];
+    a_rest.iter().zip(b_rest).map(one).fold((w + y) + (x + z), |total, term| total + term)
 }
 
 #[inline]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     sum_pairs(a, b, |a, b| a * b)
+}
+
+/// The sum of the values' sizes, whatever their signs.
+#[inline]
+pub fn sum_of_sizes(values: &[f32]) -> f32 {
+    sum_pairs(values, values, |value, _| value.abs())
 }
 
 /// `into += scale · from`.

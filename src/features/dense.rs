@@ -129,14 +129,19 @@ impl Scaler {
             let rows = matrix.chunks_exact_mut(width).map(|row| &mut row[start..]);
             match &self.0[feature] {
                 Spread::Category(count) => {
-                    // `min` turns a gap into the last column.
-                    rows.zip(values).for_each(|(row, value)| row[value.min(f64::from(*count)) as usize] = 1.0);
+                    rows.zip(values).for_each(|(row, value)| {
+                        row[usize::from(if value.is_nan() { *count } else { (*value as u8).min(*count) })] = 1.0
+                    });
                 }
                 Spread::Quantity { ranks, fill, centre, scale, reach, marks_gaps } => {
                     let ranked = ranks.as_ref().map(|ranks| ranked(values, ranks));
                     for (row, &value) in rows.zip(ranked.as_deref().unwrap_or(values)) {
                         let scaled = (if value.is_nan() { *fill } else { value } - centre) * scale;
-                        row[0] = if scaled.is_nan() { 0.0 } else { scaled.max(-reach).min(*reach) as f32 };
+                        row[0] = if scaled.is_nan() {
+                            0.0
+                        } else {
+                            -math::at_least(-math::at_least(scaled, -reach), -reach) as f32
+                        };
                         if *marks_gaps {
                             row[1] = f32::from(value.is_nan());
                         }

@@ -2,7 +2,7 @@
 
 use super::{Grove, Learner, Setting, Trace, Truth};
 use crate::features::bins::Binned;
-use crate::math::{argmax, shares};
+use crate::math::{argmax, at_least, dot, shares, sum_of_sizes};
 use crate::random::Random;
 use crate::tree::{Classes, Criterion, CutRule, Grower, Limits, Pair, Sampled, Search, Subtracting, quantise};
 
@@ -50,8 +50,8 @@ fn boost<C: Criterion, S: Search<C>>(
             class as f32
         });
 
-        let total = crate::math::sum_pairs(&weights, &weights, |weight, _| weight);
-        let error = f64::from(crate::math::dot(&weights, &missed) / total);
+        let total = sum_of_sizes(&weights);
+        let error = f64::from(dot(&weights, &missed) / total);
         let odds = (1.0 - error) / error.max(1e-10) * (classes - 1) as f64;
         if odds <= 1.0 {
             grower.trees.truncate(round);
@@ -74,7 +74,7 @@ fn boost<C: Criterion, S: Search<C>>(
         weights
             .iter_mut()
             .zip(&missed)
-            .for_each(|(weight, missed)| *weight = (*weight * (1.0 + raise * missed) * shrink).max(1e-30));
+            .for_each(|(weight, missed)| *weight = at_least(*weight * (1.0 + raise * missed) * shrink, 1e-30));
     }
     let grove = Grove { trees: grower.trees, base: vec![0.0; truth.lanes()], table, averages: false };
     (grove, Trace { importance, losses: Vec::new() })

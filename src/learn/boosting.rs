@@ -5,7 +5,7 @@
 
 use super::{Grove, Learner, LearnerKind, Setting, Trace, Truth};
 use crate::features::bins::Binned;
-use crate::math::{self, sum_pairs};
+use crate::math;
 use crate::measure::class_counts;
 use crate::measure::folds::Division;
 use crate::random::Random;
@@ -40,7 +40,7 @@ impl State<'_> {
                 2 => (1.0 - label as f32 - self.probabilities[row]).abs(),
                 _ => self.probabilities[label * self.truth.labels.len() + row],
             };
-            f64::from(probability.max(f32::EPSILON))
+            f64::from(math::at_least(probability, f32::EPSILON))
         };
         math::minus_log_product(rows.iter().map(of_truth)) / rows.len() as f64
     }
@@ -56,7 +56,7 @@ fn base_scores(labels: &[u8], classes: usize) -> Vec<f32> {
 
 /// The factor that turns values of at most 1 in size into whole numbers whose sum fits a `Pair`.
 fn whole_scale(values: &[f32]) -> f32 {
-    (1e9 / sum_pairs(values, values, |value, _| value.abs())).min(4e6)
+    (1e9 / math::sum_of_sizes(values)).min(4e6)
 }
 
 /// Puts a random `share` of `all` in `chosen`, and the others in `rest`.

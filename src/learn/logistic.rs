@@ -2,7 +2,7 @@
 
 use super::{Linear, Truth, from_scores, lbfgs};
 use crate::features::dense::Matrix;
-use crate::math::{add_scaled, dot, minus_log_product};
+use crate::math::{add_scaled, at_least, dot, minus_log_product};
 
 /// Fitting stops after about this many multiplications.
 const MOST_WORK: usize = 2_000_000_000;
@@ -26,8 +26,10 @@ pub fn fit(matrix: &Matrix, truth: Truth, c: f64) -> Linear {
         }
         let (weights, ridge) = (&point[..split], 1.0 / (c * count as f64));
         add_scaled(slopes, ridge as f32, weights);
-        let of_truth =
-            probabilities.rows().zip(truth.labels).map(|(row, &label)| f64::from(row[usize::from(label)]).max(1e-12));
+        let of_truth = probabilities
+            .rows()
+            .zip(truth.labels)
+            .map(|(row, &label)| at_least(f64::from(row[usize::from(label)]), 1e-12));
         minus_log_product(of_truth) / count as f64 + ridge / 2.0 * f64::from(dot(weights, weights))
     });
     as_model(&best)

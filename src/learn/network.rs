@@ -6,6 +6,7 @@ use crate::features::dense::Matrix;
 use crate::math::{add_scaled, dot, sigmoid, softmax};
 use crate::random::Random;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 const UNITS: usize = 64;
 /// This many units fit in a processor's vector registers.
@@ -41,11 +42,29 @@ impl Inputs {
     }
 }
 
-/// By value, so that the compiler knows that the two cannot overlap.
+/// Half of the units, in registers.
+type Half = [f32x4; HALF / 4];
+
 #[inline(always)]
-fn plus_scaled(mut sums: [f32; HALF], scale: f32, other: [f32; HALF]) -> [f32; HALF] {
-    for at in 0..HALF {
-        sums[at] += scale * other[at];
+fn load(values: &[f32; HALF]) -> Half {
+    let mut half = [f32x4::ZERO; _];
+    for at in 0..HALF / 4 {
+        half[at] = values.as_chunks::<4>().0[at].into();
+    }
+    half
+}
+
+#[inline(always)]
+fn store(half: Half, values: &mut [f32; HALF]) {
+    for (four, lanes) in values.as_chunks_mut::<4>().0.iter_mut().zip(&half) {
+        *four = lanes.to_array();
+    }
+}
+
+#[inline(always)]
+fn plus_scaled(mut sums: Half, scale: f32, other: Half) -> Half {
+    for at in 0..HALF / 4 {
+        sums[at] += f32x4::splat(scale) * other[at];
     }
     sums
 }
@@ -56,12 +75,13 @@ impl Network {
         let weights = self.hidden.as_chunks::<HALF>().0.as_chunks::<2>().0;
         let mut units = [0.0; UNITS];
         for (half, units) in units.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
-            let mut sums = weights[weights.len() - 1][half];
+            let mut sums = load(&weights[weights.len() - 1][half]);
             for &(at, input) in inputs {
-                sums = plus_scaled(sums, input, weights[at][half]);
+                sums = plus_scaled(sums, input, load(&weights[at][half]));
             }
-            *units = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+            store(sums, units);
         }
+        units.iter_mut().for_each(|unit| *unit = if *unit > 0.0 { *unit } else { 0.0 });
         units
     }
 
@@ -83,7 +103,9 @@ impl Network {
     ) {
         let (units, mut pull) = (self.activate(inputs), [0.0; UNITS]);
         stated.clear();
-        stated.extend(self.output.score_row(&units));
+        for (weights, bias) in self.output.weights.as_chunks::<UNITS>().0.iter().zip(&self.output.biases) {
+            stated.push(bias + dot(weights, &units));
+        }
         if let [only] = stated.as_mut_slice() {
             *only = sigmoid(*only)
         } else {
@@ -99,13 +121,13 @@ impl Network {
                 self.output.biases[lane] += step;
             }
         }
+        pull.iter_mut().zip(&units).for_each(|(pull, &unit)| *pull = if unit > 0.0 { *pull } else { 0.0 });
+        add_scaled(&mut self.hidden[row.len() * UNITS..], 1.0, &pull);
         let weights = self.hidden.as_chunks_mut::<HALF>().0.as_chunks_mut::<2>().0;
-        let pull: Layer = std::array::from_fn(|at| if units[at] > 0.0 { pull[at] } else { 0.0 });
-        for (half, &pull) in pull.as_chunks::<HALF>().0.iter().enumerate() {
+        for (half, pull) in pull.as_chunks::<HALF>().0.iter().map(load).enumerate() {
             for &(at, input) in inputs {
-                weights[at][half] = plus_scaled(weights[at][half], input, pull);
+                store(plus_scaled(load(&weights[at][half]), input, pull), &mut weights[at][half]);
             }
-            add_scaled(&mut weights[row.len()][half], 1.0, &pull);
         }
     }
 

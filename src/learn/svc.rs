@@ -219,8 +219,8 @@ impl Centres {
         }
         let square = dot(row, row);
         // The floor keeps products out of the subnormal range, where arithmetic is slow.
-        let floor = |power: f32| if power < -40.0 { -40.0 } else { power };
-        out.iter_mut().for_each(|partial| *partial = math::exp(floor(-self.gamma * (*partial + square))));
+        out.iter_mut()
+            .for_each(|partial| *partial = math::exp(math::at_least(-self.gamma * (*partial + square), -40.0)));
     }
 }
 

@@ -89,7 +89,7 @@ impl Groups {
     /// Summed over the rows, where the terms are log-odds.
     pub fn log_loss(&self, terms: &[Term]) -> f64 {
         let mut losses = self.stated(terms);
-        losses.iter_mut().for_each(|stated| *stated = -math::log(stated.max(LEAST_PROBABILITY as f32)));
+        losses.iter_mut().for_each(|stated| *stated = -math::log(math::at_least(*stated, LEAST_PROBABILITY as f32)));
         losses.iter().zip(&self.rows).map(|(&loss, &rows)| f64::from(loss) * f64::from(rows)).sum()
     }
 }

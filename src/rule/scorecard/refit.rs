@@ -2,7 +2,7 @@
 
 use super::groups::{Groups, Term};
 use super::{CardSearch, Genome, MOST_POINTS, POINT, handicap};
-use crate::math::{add_scaled, dot, solve, sum_pairs};
+use crate::math::{add_scaled, dot, solve, sum_of_sizes};
 
 impl CardSearch {
     /// One Newton step on the terms from `first` on, with the earlier ones held still. Returns its longest stride.
@@ -30,7 +30,7 @@ impl CardSearch {
             }
             let ridge = if term.line < self.lines { self.ridge().max(0.1) } else { 0.02 };
             curvatures[at * size + at] += ridge + 1e-6 * self.tally.cells.len() as f64;
-            slopes[at] = seen - f64::from(sum_pairs(&expected, &rows, |rows, _| rows)) - ridge * f64::from(term.value);
+            slopes[at] = seen - f64::from(sum_of_sizes(&expected)) - ridge * f64::from(term.value);
         }
         solve(&mut curvatures, &mut slopes);
         let longest = slopes.iter().fold(0.0f64, |longest, step| longest.max(step.abs()));
