@@ -121,7 +121,8 @@ impl Training {
             let uses = |at: usize| !(is_choosy && is_text(at));
             Predictor::Learner(Box::new(learner.fit_fields(data, rows, &uses, Random::new(seed, Stream::Learner)).0))
         } else if let Some(kind) = self.spec.kind.rule() {
-            Predictor::Rule(Ground::new(kind, data, rows).finish(&self.spec.search, seed)?.best().rule.fit(data, rows)?)
+            let ground = Ground::new(kind, data, rows);
+            Predictor::Rule(ground.fit(&ground.finish(&self.spec.search, seed)?.best().rule, data, rows)?)
         } else if self.spec.kind == ModelKind::BestColumn {
             Predictor::Learner(Box::new(best_column(data, rows).1))
         } else {

@@ -1,16 +1,14 @@
-//! What the Evolve view shows about one rule: its scores, the rows that it gets right, and the land around it.
+//! What the Evolve view shows about one rule: its scores, and the rows that it gets right.
 
 use super::profile::Histogram;
-use crate::evolve::vector::Gene;
 use crate::measure::folds::Division;
 use crate::measure::{class_counts, metrics};
 use crate::message::{Code, Result};
 use crate::model::{Spec, best_column};
 use crate::random::{Random, Stream};
-use crate::rule::article::{self, GENES};
-use crate::rule::article_scorer::W_KINDS;
-use crate::rule::scorecard::{Card, CardSearch, Check, MOST_LINES, Objective, Source, probabilities};
-use crate::rule::{Ground, Rule, Search};
+use crate::rule::article;
+use crate::rule::scorecard::{Card, CardSearch, MOST_LINES, Objective, Source, probabilities};
+use crate::rule::{Ground, Rule};
 use crate::schema::Dataset;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -37,6 +35,8 @@ pub struct Backdrop {
     pub majority: (usize, u32),
     /// The best single column, and the rows that it gets right.
     pub best_column: (String, usize),
+    /// The rows that the best article rule of all gets right.
+    pub optimum: Option<u32>,
     pub dot_labels: Vec<u8>,
     /// For the article's rule: Pclass, Sex, Age and Fare, with gaps filled.
     pub histograms: Vec<Histogram>,
@@ -71,49 +71,6 @@ pub struct Rung {
 pub struct Inspection {
     pub confusion: Vec<Vec<u32>>,
     pub ladder: Vec<Rung>,
-}
-
-/// Rows right over a grid of two genes, with the other two held still.
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Landscape {
-    /// The edges of the cells along each gene.
-    pub xs: Vec<f64>,
-    pub ys: Vec<f64>,
-    /// Row by row, from the lowest `y`.
-    pub correct: Vec<Vec<u32>>,
-    /// The same in a few shades from 0 to 1, as far fewer rectangles: their corners, and their shades.
-    pub patches: (Vec<f64>, Vec<f64>),
-}
-
-/// The cell edges of one of the article's genes, and a value inside each cell.
-fn cells(gene: usize) -> (Vec<f64>, Vec<f64>) {
-    let Gene { high, whole, .. } = GENES[gene];
-    if !whole {
-        return (vec![0.0, 1.0, 24.0, 26.0, high], W_KINDS.into());
-    }
-    ((0..=high as u32 + 1).map(|value| f64::from(value) - 0.5).collect(), (0..=high as u32).map(f64::from).collect())
-}
-
-/// Merges neighbouring cells of one shade. Shades follow the square of the height, to tell the peaks apart.
-fn patches(xs: &[f64], ys: &[f64], heights: &[Vec<u32>]) -> (Vec<f64>, Vec<f64>) {
-    let (low, high) =
-        heights.iter().flatten().fold((u32::MAX, 0), |(low, high), &height| (low.min(height), high.max(height)));
-    let shade = |&height: &u32| {
-        (1.0 + (11.0 * (f64::from(height - low) / f64::from((high - low).max(1))).powi(2)).floor()) / 12.0
-    };
-    let rows: Vec<Vec<f64>> = heights.iter().map(|row| row.iter().map(shade).collect()).collect();
-    let (mut corners, mut shades, mut y) = (Vec::new(), Vec::new(), 0);
-    for band in rows.chunk_by(|a, b| a == b) {
-        let mut x = 0;
-        for run in band[0].chunk_by(|a, b| a == b) {
-            corners.extend([xs[x], ys[y], xs[x + run.len()], ys[y + band.len()]]);
-            shades.push(run[0]);
-            x += run.len();
-        }
-        y += band.len();
-    }
-    (corners, shades)
 }
 
 /// Scores a run's rules one after another, recounting only the rows that a scorecard's changed lines touch.
@@ -155,15 +112,15 @@ impl Lab {
         let labels = data.labels_of(rows);
         let counts = class_counts(&labels, data.classes());
         let (commonest, (field, model)) = (crate::math::argmax(&counts), best_column(data, rows));
-        let (mut histograms, mut sources) = (Vec::new(), Vec::new());
+        let (mut histograms, mut sources, mut optimum) = (Vec::new(), Vec::new(), None);
         match &self.ground {
             Ground::Scorecard(all) => sources.clone_from(&all.all),
-            Ground::Article(_) => {
-                let fills = article::medians(&data.frame, rows);
+            Ground::Article(table) => {
+                optimum = Some(table.optimum());
                 for (at, (start, width, bars)) in
                     [(0.5, 1.0, 3), (-0.5, 1.0, 2), (0.0, 4.0, 25), (0.0, 8.0, 25)].into_iter().enumerate()
                 {
-                    let values = article::passengers(&data.frame, rows, fills).map(|passenger| passenger[at]);
+                    let values = article::passengers(&data.frame, rows, table.fills).map(|passenger| passenger[at]);
                     histograms.push(Histogram::of_numbers(values, &labels, 2, start, width, bars));
                 }
             }
@@ -176,6 +133,7 @@ impl Lab {
                 data.schema.fields[field].name.clone(),
                 metrics::correct(&model.predict(&data.frame, rows).decide(), &labels),
             ),
+            optimum,
             dot_labels: data.labels_of(&self.dots),
             histograms,
             sources,
@@ -183,7 +141,7 @@ impl Lab {
     }
 
     pub fn scores(&self, rule: &Rule) -> Result<Scores> {
-        let fitted = rule.fit(&self.data, &self.division.fit)?;
+        let fitted = self.ground.fit(rule, &self.data, &self.division.fit)?;
         let [(correct, loss), (held_correct, held_loss)] = [&self.division.fit, &self.division.held].map(|rows| {
             let (stated, labels) =
                 (fitted.predict(&self.data.schema, &self.data.frame, rows), self.data.labels_of(rows));
@@ -194,12 +152,16 @@ impl Lab {
 
     /// The prediction for each row of the dot grid.
     pub fn dots(&self, rule: &Rule) -> Result<Vec<u8>> {
-        Ok(rule.fit(&self.data, &self.division.fit)?.predict(&self.data.schema, &self.data.frame, &self.dots).decide())
+        Ok(self
+            .ground
+            .fit(rule, &self.data, &self.dots)?
+            .predict(&self.data.schema, &self.data.frame, &self.dots)
+            .decide())
     }
 
     pub fn inspect(&self, rule: &Rule) -> Result<Inspection> {
         let (data, rows) = (&self.data, &self.division.fit);
-        let fitted = rule.fit(data, rows)?;
+        let fitted = self.ground.fit(rule, data, rows)?;
         let predicted = fitted.predict(&data.schema, &data.frame, rows).decide();
         Ok(Inspection {
             confusion: metrics::confusion(&predicted, &data.labels_of(rows), data.classes()),
@@ -223,39 +185,5 @@ impl Lab {
             rung.stated += (f64::from(stated[class]) - rung.stated) / f64::from(rung.rows);
         }
         rungs.into_values().collect()
-    }
-
-    /// The best article rule that exists for these rows, and its score.
-    pub fn optimum(&self) -> Option<([f64; 4], u32)> {
-        if let Ground::Article(sets) = &self.ground { Some(sets.optimum()) } else { None }
-    }
-
-    pub fn landscape(&self, genes: [f64; 4], x: usize, y: usize) -> Result<Landscape> {
-        let (Ground::Article(sets), true) = (&self.ground, x < 4 && y < 4) else { return Err(Code::BadRule.message()) };
-        let ((xs, across), (ys, up)) = (cells(x), cells(y));
-        let correct = |x_value: f64, y_value: f64| {
-            let mut at: [f64; 4] = std::array::from_fn(|gene| genes[gene].clamp(GENES[gene].low, GENES[gene].high));
-            (at[x], at[y]) = (x_value, y_value);
-            sets.correct(at[0] as usize, at[1], at[2] as usize, at[3] as usize)
-        };
-        let correct: Vec<Vec<u32>> = up.iter().map(|&y| across.iter().map(|&x| correct(x, y)).collect()).collect();
-        Ok(Landscape { patches: patches(&xs, &ys, &correct), xs, ys, correct })
-    }
-
-    /// A card's fitness at each threshold that one of its conditions could have, with all else held still.
-    pub fn slice(&self, search: &Search, card: &Card, line: usize, condition: usize) -> Result<Vec<(f64, f64)>> {
-        let found = card.lines.get(line).and_then(|line| line.conditions.get(condition)?.field(&self.data.schema));
-        let (Ground::Scorecard(sources), Some(field)) = (&self.ground, found) else {
-            return Err(Code::BadRule.message());
-        };
-        let fitness = |&threshold: &f64| {
-            let mut card = card.clone();
-            if let Check::Below(value) | Check::AtLeast(value) = &mut card.lines[line].conditions[condition].check {
-                *value = threshold;
-            }
-            let search = Search { start: Some(Rule::Scorecard(card)), ..search.clone() };
-            Ok((threshold, self.ground.start(&search, 0)?.best().fitness))
-        };
-        sources.all[field].thresholds.iter().map(fitness).collect()
     }
 }

@@ -4,6 +4,7 @@ pub mod compare;
 pub mod explain;
 pub mod importance;
 pub mod lab;
+pub mod landscape;
 pub mod profile;
 pub mod race;
 pub mod sketch;

@@ -73,8 +73,8 @@ pub struct Fitted {
 }
 
 impl Fitted {
-    pub fn new(genes: [f64; 4], data: &Dataset, rows: &[u32]) -> Self {
-        let (fills, mut counts) = (medians(&data.frame, rows), [[1u32; 2]; 2]);
+    pub fn new(genes: [f64; 4], fills: Passenger, data: &Dataset, rows: &[u32]) -> Self {
+        let mut counts = [[1u32; 2]; 2];
         for (passenger, label) in passengers(&data.frame, rows, fills).zip(data.labels_of(rows)) {
             counts[usize::from(survives(genes, passenger))][usize::from(label)] += 1;
         }

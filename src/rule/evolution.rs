@@ -1,8 +1,8 @@
 //! A search for either kind of rule on a table, behind one face.
 
-use super::article_scorer::{RowSets, Scorer};
+use super::article_table::ScoreTable;
 use super::scorecard::{CardSearch, Genome, MOST_LINES, Objective, Sources};
-use super::{Rule, article};
+use super::{FittedRule, Rule, article};
 use crate::evolve::article::Article;
 use crate::evolve::cma::Cma;
 use crate::evolve::vector::Vector;
@@ -103,7 +103,7 @@ trait Readable: Problem {
     }
 }
 
-impl Readable for Vector<4, Scorer> {
+impl Readable for Vector<4, Arc<ScoreTable>> {
     fn rule(&self, genome: &[f64; 4]) -> Rule {
         Rule::Article(article::rounded(*genome))
     }
@@ -153,7 +153,7 @@ impl<P: Readable> Evolution for Run<P> {
 
 /// Training rows prepared for searching. Any number of runs can share it.
 pub enum Ground {
-    Article(Arc<RowSets>),
+    Article(Arc<ScoreTable>),
     Scorecard(Arc<Sources>),
 }
 
@@ -161,7 +161,7 @@ impl Ground {
     /// `data` must have been read with the kind's preset.
     pub fn new(kind: RuleKind, data: &Arc<Dataset>, rows: &[u32]) -> Self {
         match kind {
-            RuleKind::Article => Self::Article(Arc::new(RowSets::new(data, rows, article::medians(&data.frame, rows)))),
+            RuleKind::Article => Self::Article(Arc::new(ScoreTable::new(data, rows))),
             RuleKind::Scorecard => Self::Scorecard(Arc::new(Sources::new(data.clone(), rows.to_vec()))),
         }
     }
@@ -170,9 +170,21 @@ impl Ground {
         search.check()?;
         let random = Random::new(seed, Stream::Search);
         Ok(match self {
-            Self::Article(sets) => Box::new(start_article(sets, search, random)?),
+            Self::Article(table) => Box::new(start_article(table, search, random)?),
             Self::Scorecard(sources) => Box::new(start_scorecard(sources, search, random)?),
         })
+    }
+
+    /// Makes a rule ready to predict. The article's rule takes its probabilities from `rows` of this ground's data.
+    pub fn fit(&self, rule: &Rule, data: &Dataset, rows: &[u32]) -> Result<FittedRule> {
+        let fitted = match (self, rule) {
+            (Self::Article(table), Rule::Article(genes)) => {
+                Some(FittedRule::Article(article::Fitted::new(*genes, table.fills, data, rows)))
+            }
+            (Self::Scorecard(_), Rule::Scorecard(card)) => Some(FittedRule::Scorecard(card.clone())),
+            _ => None,
+        };
+        fitted.filter(|fitted| fitted.is_sound(&data.schema)).ok_or(Code::BadRule.message())
     }
 
     /// A run taken to the end of its budget.
@@ -183,7 +195,7 @@ impl Ground {
     }
 }
 
-fn start_article(sets: &Arc<RowSets>, search: &Search, random: Random) -> Result<Run<Vector<4, Scorer>>> {
+fn start_article(table: &Arc<ScoreTable>, search: &Search, random: Random) -> Result<Run<Vector<4, Arc<ScoreTable>>>> {
     let in_range = |genes: &[f64; 4]| {
         article::rounded(*genes) == *genes
             && genes.iter().zip(article::GENES).all(|(value, gene)| (gene.low..=gene.high).contains(value))
@@ -193,7 +205,7 @@ fn start_article(sets: &Arc<RowSets>, search: &Search, random: Random) -> Result
         Some(Rule::Article(genes)) if in_range(genes) => *genes,
         Some(_) => return Err(Code::BadRule.message()),
     };
-    let mut problem = Vector { genes: article::GENES, objective: Scorer::new(sets.clone()) };
+    let mut problem = Vector { genes: article::GENES, objective: table.clone() };
     let start = Scored { fitness: problem.fitness(&genome), genome };
     let kind = search.strategy.unwrap_or(StrategyKind::Article);
     let strategy = kind.for_any(&start).unwrap_or_else(|| -> Box<dyn Strategy<_>> {

@@ -1,7 +1,7 @@
 //! What evolves: the first article's rule, and a scorecard for any table.
 
 pub mod article;
-pub mod article_scorer;
+pub mod article_table;
 mod bits;
 mod evolution;
 pub mod scorecard;
@@ -9,8 +9,7 @@ pub mod scorecard;
 pub use evolution::{Attempt, Candidate, DEFAULT_LINES, DEFAULT_PRICE, Evolution, Ground, RuleKind, Search};
 
 use crate::measure::Probabilities;
-use crate::message::{Code, Result};
-use crate::schema::{Dataset, Frame, Schema};
+use crate::schema::{Frame, Schema};
 use scorecard::Card;
 use serde::{Deserialize, Serialize};
 
@@ -28,19 +27,6 @@ pub enum Rule {
 pub enum FittedRule {
     Article(article::Fitted),
     Scorecard(Card),
-}
-
-impl Rule {
-    pub fn fit(&self, data: &Dataset, rows: &[u32]) -> Result<FittedRule> {
-        let fitted = match self {
-            Self::Article(genes) if article::suits(&data.schema) => {
-                FittedRule::Article(article::Fitted::new(*genes, data, rows))
-            }
-            Self::Article(_) => return Err(Code::BadRule.message()),
-            Self::Scorecard(card) => FittedRule::Scorecard(card.clone()),
-        };
-        if fitted.is_sound(&data.schema) { Ok(fitted) } else { Err(Code::BadRule.message()) }
-    }
 }
 
 impl FittedRule {

@@ -95,11 +95,6 @@ impl Desk {
         to_js(&self.lab()?.dots(&from_js(rule)?)?)
     }
 
-    /// The score of the best article rule that exists.
-    pub fn optimum(&self) -> Js<Option<u32>> {
-        Ok(self.lab()?.optimum().map(|(_, correct)| correct))
-    }
-
     #[wasm_bindgen(unchecked_return_type = "Landscape")]
     pub fn landscape(&self, genes: &[f64], x: usize, y: usize) -> Js {
         to_js(&self.lab()?.landscape(present(genes.try_into().ok())?, x, y)?)

@@ -7,7 +7,7 @@ use lifeboat::report::lab::Lab;
 use lifeboat::report::profile::Profile;
 use lifeboat::report::stack::{Leak, StackReport};
 use lifeboat::rule::article::{self, GENES};
-use lifeboat::rule::article_scorer::{RowSets, Scorer};
+use lifeboat::rule::article_table::ScoreTable;
 use lifeboat::rule::{Rule, Search};
 use proptest::prelude::*;
 
@@ -36,9 +36,12 @@ fn all_sixteen_published_scores() {
 
 #[test]
 fn the_baselines_and_the_optimum() {
-    let (backdrop, (genes, best)) = (lab().backdrop(), lab().optimum().unwrap());
+    let backdrop = lab().backdrop();
     assert_eq!((backdrop.majority, backdrop.best_column), ((0, 549), ("Sex".to_owned(), 701)));
-    assert_eq!((best, genes[0], genes[2], genes[3]), (710, 0.0, 4.0, 7.0));
+    assert_eq!(
+        (backdrop.optimum, lab().scores(&Rule::Article([0.0, 0.5, 4.0, 7.0])).unwrap().correct),
+        (Some(710), 710)
+    );
 }
 
 #[test]
@@ -59,7 +62,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn bitsets_and_their_memory_equal_the_plain_rule(seed in 0u32..1000, rows in 2usize..200) {
+    fn the_table_of_scores_equals_the_plain_rule(seed in 0u32..1000, rows in 2usize..200) {
         let mut random = random(seed);
         let text = csv("Survived,Pclass,Sex,Age,Fare", rows, |row| {
             let mut number = |most: usize| match random.below(8) {
@@ -71,7 +74,7 @@ proptest! {
         });
         let data = dataset(&text, Preset::ArticleRule);
         let (all, fills) = (data.frame.all_rows(), article::medians(&data.frame, &data.frame.all_rows()));
-        let mut scorer = Scorer::new(Arc::new(RowSets::new(&data, &all, fills)));
+        let mut scorer = Arc::new(ScoreTable::new(&data, &all));
         let mut genome = article::START;
         for turn in 0..600 {
             genome[turn % 4] = GENES[turn % 4].at(1.2 * random.unit() - 0.1);

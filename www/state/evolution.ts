@@ -1,6 +1,6 @@
 // The search on screen. Play is repeated Step, and every command waits for the one before it.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { searcher, trainers } from "../engine/pool";
+import { searcher } from "../engine/pool";
 import { isMessage, type Needs } from "../engine/protocol";
 import type { Backdrop, Progress, Rule, Spec } from "../wasm/core";
 import { projectSettled } from "./loading";
@@ -26,8 +26,6 @@ export const run = signal<Run | undefined>(undefined);
 export const playing = signal(false);
 /** The position in the log that is on show, while the user looks back. */
 export const viewing = signal<number | undefined>(undefined);
-/** The score of the best article rule that exists, once it has been found for this backdrop. */
-const optima = signal<[Backdrop, number | undefined] | undefined>(undefined);
 
 /** The run, unless it belongs to a table or a kind of rule that is no longer on screen. */
 export const liveRun = computed(() =>
@@ -38,7 +36,6 @@ export const milestones = computed(() => liveRun.value?.milestones);
 export const backdrop = computed(() => liveRun.value?.backdrop);
 export const labNeeds = computed(() => liveRun.value?.needs);
 export const shown = computed(() => milestones.value?.at(viewing.value ?? -1));
-export const optimum = computed(() => (optima.value?.[0] === backdrop.value ? optima.value?.[1] : undefined));
 
 /** The rule on screen. An edit shows at once, a moment before its score does. */
 export const shownRule = computed(
@@ -55,7 +52,6 @@ export const restingRule = computed(() =>
 let queue = Promise.resolve();
 /** Counts presses of Play and Pause, so that a loop knows when it has been superseded. */
 let turn = 0;
-let work = new AbortController();
 
 function enqueue(command: () => Promise<void>): Promise<void> {
   queue = queue
@@ -93,17 +89,6 @@ async function restart(): Promise<Run> {
   }
   const started = { ...progress, project, spec, needs, backdrop };
   batch(() => ([run.value, viewing.value] = [started, undefined]));
-  if (!keepsLab) {
-    work.abort();
-    work = new AbortController();
-    const pool = backdrop.rows > LARGE_ROWS ? trainers : searcher;
-    const options = pool === trainers ? { signal: work.signal } : {};
-    if (spec.kind === "article-rule")
-      pool.call("optimum", [], needs, options).then(
-        (best) => (optima.value = [backdrop, best]),
-        () => undefined,
-      );
-  }
   return started;
 }
 

@@ -11,7 +11,7 @@ import { Controls } from "./Controls";
 import { GeneCharts, LossChart, PopulationCharts, ScoreChart } from "./curves";
 import { Landscape, Slice } from "./Landscape";
 import { Race } from "./Race";
-import { Ladder, Rows } from "./Rows";
+import { Rows } from "./Rows";
 import { Scorecard } from "./Scorecard";
 
 const showsExtras = steady(() => !isHidden("extras"));
@@ -34,7 +34,6 @@ export function EvolveView(): VNode {
           </div>
           <Log />
           <Rows />
-          {!isArticle && <Ladder />}
           {showsExtras.value && (
             <>
               {isArticle ? <Landscape /> : <Slice />}

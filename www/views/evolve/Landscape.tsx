@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { searcher } from "../../engine/pool";
-import { edit, labNeeds, milestones, restingRule, viewing } from "../../state/evolution";
+import { edit, labNeeds, milestones, restingRule, shown, viewing } from "../../state/evolution";
 import { evolveSpec } from "../../state/specs";
 import { count, day, fixed, short, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
@@ -58,7 +58,7 @@ function landscapePlot({ xs, ys, correct, patches }: Heights, [x, y]: Point): Pl
 
 export function Landscape(): VNode {
   const [[x, y], setAxes] = useState<Point>([2, 3]);
-  const [needs, rule] = [labNeeds.value, restingRule.value];
+  const [needs, rule] = [labNeeds.value, shown.value?.candidate.rule];
   const genes = rule && "article" in rule ? rule.article : undefined;
   const ask = async (): Promise<[Heights, Point] | undefined> =>
     needs && genes && [await searcher.call("landscape", [genes, x, y], needs), [x, y]];

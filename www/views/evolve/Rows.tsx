@@ -5,6 +5,7 @@ import { searcher } from "../../engine/pool";
 import { backdrop, labNeeds, liveRun, milestones, playing, restingRule, shown, viewing } from "../../state/evolution";
 import { className, classNames } from "../../state/project";
 import { settings } from "../../state/settings";
+import { ruleKind } from "../../state/specs";
 import { count, percent, signed, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
 import { Confusion } from "../../ui/Confusion";
@@ -13,14 +14,9 @@ import { DataTable } from "../../ui/DataTable";
 import { classColour, fade, palette } from "../../ui/palette";
 import { classLegend, hidden, mark, type Plot, type Point } from "../../ui/plots";
 import { useAnswer } from "../../ui/useAnswer";
-import type { Inspection, Rule } from "../../wasm/core";
+import type { Inspection, Rule, Rung } from "../../wasm/core";
 
 const HEIGHT = 170;
-
-function useInspection(): Inspection | undefined {
-  const [needs, rule] = [labNeeds.value, restingRule.value];
-  return useAnswer(() => needs && rule && searcher.call("inspect", [rule], needs), needs, [rule]);
-}
 
 function useDots(rule?: Rule): number[] | undefined {
   const needs = labNeeds.value;
@@ -76,13 +72,13 @@ function dotPlot(labels: number[], predicted: number[], flipped: boolean[], widt
   };
 }
 
-export function Rows(): VNode {
+function Dots({ inspection }: { inspection?: Inspection }): VNode {
   const [all, attempt, { dot_labels = [], rows = 0 } = {}] = [
     milestones.value ?? [],
     slowAttempt.value,
     backdrop.value,
   ];
-  const [now, inspection] = [useDots(shown.value?.candidate.rule), useInspection()];
+  const now = useDots(shown.value?.candidate.rule);
   const before = useDots(attempt?.parent?.rule ?? all[(viewing.value ?? all.length - 1) - 1]?.candidate.rule);
   const after = useDots(attempt?.child.rule) ?? now;
   const flipped = after?.map((predicted, at) => predicted !== (before?.[at] ?? predicted)) ?? [];
@@ -95,8 +91,7 @@ export function Rows(): VNode {
   );
 }
 
-export function Ladder(): VNode {
-  const rungs = useInspection()?.ladder ?? [];
+function Ladder({ rungs }: { rungs: Rung[] }): VNode {
   const isBinary = classNames().length === 2;
   const header = [
     t(isBinary ? "ladder.total" : "ladder.lead"),
@@ -119,5 +114,16 @@ export function Ladder(): VNode {
         ]}
       />
     </Panel>
+  );
+}
+
+export function Rows(): VNode {
+  const [needs, rule] = [labNeeds.value, restingRule.value];
+  const inspection = useAnswer(() => needs && rule && searcher.call("inspect", [rule], needs), needs, [rule]);
+  return (
+    <>
+      <Dots inspection={inspection} />
+      {ruleKind.value === "scorecard" && <Ladder rungs={inspection?.ladder ?? []} />}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 // The run's charts. They share a logarithmic x axis, because most improvements come early.
 import type { VNode } from "preact";
-import { liveRun, optimum, pause, type Run, setHoldout, shown, viewing } from "../../state/evolution";
+import { liveRun, pause, type Run, setHoldout, shown, viewing } from "../../state/evolution";
 import { className } from "../../state/project";
 import { settings } from "../../state/settings";
 import { DEFAULT_HOLDOUT } from "../../state/specs";
@@ -42,7 +42,7 @@ function marker(run: Run, value: (milestone: Milestone) => number, size: number)
 }
 
 function scorePlot(run: Run): Plot {
-  const { rows, held_rows, majority, best_column } = run.backdrop;
+  const { rows, held_rows, majority, best_column, optimum } = run.backdrop;
   const { accent, contrast, ink, strong } = palette.value;
   // Counts on two different sets of rows can only share an axis as percentages.
   const height = (correct: number): number => (held_rows > 0 ? (100 * correct) / rows : correct);
@@ -53,7 +53,7 @@ function scorePlot(run: Run): Plot {
   ];
   const isArticle = run.spec.kind === "article-rule";
   const baselines: [number | undefined, string, number][] = [
-    [optimum.value, t("chart.optimum"), -1],
+    [optimum, t("chart.optimum"), -1],
     [best_column[1] > majority[1] ? best_column[1] : undefined, t("chart.columnAlone", best_column[0]), 1],
     [
       majority[1],

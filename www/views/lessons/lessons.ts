@@ -1,6 +1,6 @@
 // What each lesson sets up, and how it checks the result. The words are under `lesson.<name>` in the catalogues.
 import { leakTask } from "../../state/comparison";
-import { liveRun, optimum, shown } from "../../state/evolution";
+import { liveRun, shown } from "../../state/evolution";
 import { stackTask } from "../../state/models";
 import type { LESSONS, Settings } from "../../state/settings";
 import { stackSpec } from "../../state/specs";
@@ -14,11 +14,12 @@ interface Plan {
   check?: () => [boolean, ...(string | number)[]];
 }
 
-function facts(): { correct: number; baseline: number; tried: number; kept: number } {
+function facts(): Record<"correct" | "baseline" | "optimum" | "tried" | "kept", number> {
   const run = liveRun.value;
   return {
     correct: shown.value?.scores.correct ?? 0,
     baseline: run?.backdrop.best_column[1] ?? 0,
+    optimum: run?.backdrop.optimum ?? 0,
     tried: run?.evaluations ?? 0,
     kept: (run?.milestones.length ?? 1) - 1,
   };
@@ -35,7 +36,7 @@ export const PLANS: Record<LessonName, Plan> = {
   },
   stuck: {
     setup: { speed: "max" },
-    check: () => [facts().tried > 0 && facts().correct === optimum.value, facts().correct, optimum.value ?? "…"],
+    check: () => [facts().tried > 0 && facts().correct === facts().optimum, facts().correct, facts().optimum],
   },
   overfit: {
     setup: { sample: "noise", price: 0, lines: 12, holdout: 0.5, speed: "1000", evaluations: 5000 },
