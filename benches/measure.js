@@ -23,6 +23,7 @@ export function heading(title, ...columns) {
 const figure = (value) => Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString("en");
 export const time = (seconds) =>
   seconds < 1e-3 ? `${figure(seconds * 1e6)} µs` : seconds < 1 ? `${figure(seconds * 1e3)} ms` : `${figure(seconds)} s`;
+export const megabytes = (bytes) => `${Math.round(bytes / 1e6).toLocaleString("en")} MB`;
 export const times = (ratio) => `${figure(ratio)}x`;
 
 function finish(program, args, options) {
@@ -44,16 +45,17 @@ export function peer(program, ...args) {
   return JSON.parse(finish(program, args, { env }).stdout.trim().split("\n").at(-1));
 }
 
-/** The whole command, from start to exit: the best of three runs, or of one that takes seconds. */
+/** The whole command, from start to exit: the best of three runs, or of two that take seconds, or one that takes a minute. */
 export function native(...args) {
-  let [seconds, notices] = [Infinity];
-  for (let turn = 0; turn < 3 && (turn === 0 || seconds < 1.5); turn++) {
-    const started = performance.now();
-    notices = finish(binary, args.includes("-o") ? args : [...args, "-o", join(folder, "out")]).stderr;
-    seconds = Math.min(seconds, (performance.now() - started) / 1000);
+  const line = ["benches/command.py", binary, ...args, ...(args.includes("-o") ? [] : ["-o", join(folder, "out")])];
+  let best = { seconds: Infinity };
+  for (const longest of [Infinity, 60, 1.5]) {
+    if (best.seconds > longest) break;
+    const { stdout, stderr } = finish("python3", line);
+    const [[, right, rows] = [], run] = [/gets (\d+) of (\d+)/.exec(stderr) ?? undefined, JSON.parse(stdout)];
+    if (run.seconds < best.seconds) best = { ...run, accuracy: right / rows };
   }
-  const [, right, rows] = /gets (\d+) of (\d+)/.exec(notices) ?? [];
-  return { seconds, accuracy: right / rows };
+  return best;
 }
 
 export async function timed(work) {
@@ -62,22 +64,26 @@ export async function timed(work) {
   return (performance.now() - started) / 1000;
 }
 
-/** Samples the memory of all the browser's processes, shared pages counted once, until it is asked for the peak. Linux only. */
+/**
+ * Samples the memory of all the browser's processes, and keeps the peak. Mapped files, which they share, count once.
+ * It reads Linux's `status`, because reading the exact `smaps` stalls the process that it describes.
+ */
 export async function watchMemory(browser) {
   const session = await browser.newBrowserCDPSession();
   const of = ({ id }) => {
     try {
-      return 1024 * Number(/Pss:\s+(\d+)/.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]);
+      const status = readFileSync(`/proc/${id}/status`, "utf8");
+      return ["Anon", "Shmem", "File"].map((kind) => 1024 * new RegExp(`Rss${kind}:\\s+(\\d+)`).exec(status)[1]);
     } catch {
-      return 0;
+      return [0, 0, 0];
     }
   };
   let peak = 0;
-  const sample = async () =>
-    (peak = Math.max(
-      peak,
-      (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, one) => sum + of(one), 0),
-    ));
-  const timer = setInterval(sample, 500);
-  return async () => (clearInterval(timer), await sample());
+  const soFar = async () => {
+    const all = (await session.send("SystemInfo.getProcessInfo")).processInfo.map(of);
+    const own = all.reduce((sum, [anonymous, shared]) => sum + anonymous + shared, 0);
+    return (peak = Math.max(peak, own + Math.max(...all.map(([, , files]) => files))));
+  };
+  const timer = setInterval(soFar, 200);
+  return { soFar, stop: () => (clearInterval(timer), soFar()) };
 }

@@ -3,22 +3,6 @@ import { shows } from "../scripts/browser.js";
 import { heading, native, row, time, timed, times } from "./measure.js";
 import { table, titanic } from "./tables.js";
 
-/** Keeps, in `window.watched`, the longest main-thread task over 50 ms, and the longest frame of chart drawing. */
-export const watchTasks = (page) =>
-  page.addInitScript(() => {
-    const watched = (window.watched = { longest: 0, slowestChart: 0 });
-    new PerformanceObserver(
-      (list) => (watched.longest = Math.max(watched.longest, ...list.getEntries().map(({ duration }) => duration))),
-    ).observe({ type: "longtask" });
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (callback) =>
-      request((now) => {
-        const started = performance.now();
-        callback(now);
-        watched.slowestChart = Math.max(watched.slowestChart, performance.now() - started);
-      });
-  });
-
 /** Clicks, and returns the seconds until an element exists with this text, timed inside the page. */
 const clickUntil = (page, button, testId, text = "") =>
   page.evaluate(
@@ -39,11 +23,7 @@ const clickUntil = (page, button, testId, text = "") =>
 
 export async function feel(site) {
   const on = async (hash, work, { file, cores = 2, before } = {}) => {
-    const setUp = async (page) => (
-      await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores),
-      await before?.(page)
-    );
-    const page = await site.open(hash, { before: setUp });
+    const page = await site.open(hash, { cores, before });
     if (file)
       await page
         .getByTestId("train-file")

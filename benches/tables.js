@@ -7,6 +7,21 @@ import { root, target } from "../scripts/setup.js";
 export const folder = join(target, "bench");
 export const titanic = ["train.csv", "test.csv"].map((name) => join(root, "www/samples/titanic", name));
 
+const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+function written(name, header, rows, line) {
+  const path = join(folder, `${name}.csv`);
+  if (existsSync(path)) return path;
+  mkdirSync(folder, { recursive: true });
+  const file = openSync(`${path}.part`, "w");
+  writeSync(file, `${header.join(",")}\n`);
+  for (let done = 0; done < rows; done += 1000)
+    writeSync(file, `${many(Math.min(1000, rows - done), line).join("\n")}\n`);
+  closeSync(file);
+  renameSync(`${path}.part`, path);
+  return path;
+}
+
 /** A table whose class depends on a product, a wave, a square and a sum of its columns, and on noise. */
 export function table({
   rows,
@@ -18,11 +33,8 @@ export function table({
   words = 0,
   seed = 1,
 }) {
-  const path = join(folder, `${[rows, numbers, categories, levels, classes, missing, words, seed].join("-")}.csv`);
-  if (existsSync(path)) return path;
   const random = seeded(seed);
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
   const word = () =>
     Math.floor(20_000 ** random())
       .toString(26)
@@ -40,17 +52,27 @@ export function table({
     const text = words ? [[score > 1 ? "good" : "plain", ...many(words, word)].join(" ")] : [];
     return [...cells, ...text, Math.min(classes - 1, Math.floor(classes / (1 + Math.exp(-score))))].join(",");
   };
-  mkdirSync(folder, { recursive: true });
-  const file = openSync(`${path}.part`, "w");
-  writeSync(
-    file,
-    `${[...many(numbers, (at) => `x${at}`), ...many(categories, (at) => `c${at}`), ...(words ? ["text"] : []), "label"].join(",")}\n`,
-  );
-  for (let done = 0; done < rows; done += 1000)
-    writeSync(file, `${many(Math.min(1000, rows - done), line).join("\n")}\n`);
-  closeSync(file);
-  renameSync(`${path}.part`, path);
-  return path;
+  const header = [
+    ...many(numbers, (at) => `x${at}`),
+    ...many(categories, (at) => `c${at}`),
+    ...(words ? ["text"] : []),
+    "label",
+  ];
+  return written([rows, numbers, categories, levels, classes, missing, words, seed].join("-"), header, rows, line);
+}
+
+/** A table with the columns that the article's rule reads, and one more. */
+export function passengers(rows) {
+  const random = seeded(1);
+  const line = () => {
+    const [pclass, isMale, age] = [1 + Math.floor(3 * random()), random() < 0.6, 80 * random() ** 1.5];
+    const survived = random() < (isMale && age > 10 ? 0.35 : 1) - 0.1 * pclass;
+    const fare = ((200 * random() ** 3) / pclass).toFixed(2);
+    return [+survived, pclass, isMale ? "male" : "female", age.toFixed(1), fare, "ABC"[Math.floor(3 * random())]].join(
+      ",",
+    );
+  };
+  return written(`passengers-${rows}`, ["Survived", "Pclass", "Sex", "Age", "Fare", "Deck"], rows, line);
 }
 
 export const SHAPES = {

@@ -21,11 +21,13 @@ export async function launch(args = []) {
     address,
     browser,
     /** A fresh visitor. `page.errors` collects whatever the console or the page reports. */
-    async open(hash = "", { url = address, before, ...options } = {}) {
+    async open(hash = "", { url = address, cores, before, ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1366, height: 850 }, locale: "en-GB", ...options });
       const page = Object.assign(await context.newPage(), { errors: [] });
       page.on("pageerror", (error) => page.errors.push(String(error)));
       page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+      if (cores)
+        await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
       await before?.(page);
       await page.goto(`${url}#${hash}`);
       await page.getByTestId("train-file").waitFor({ state: "attached" });

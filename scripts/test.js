@@ -41,7 +41,7 @@ const strict = [
   "--cache-dir",
   join(target, "mypy"),
 ];
-run(python, ["-m", "mypy", ...strict, "benches/peers.py", "tests/fixtures/reference/record.py"]);
+run(python, ["-m", "mypy", ...strict, "benches/command.py", "benches/peers.py", "tests/fixtures/reference/record.py"]);
 
 run("cargo", ["test", "--locked"]);
 const tests = readdirSync(join(root, "tests/browser")).filter((name) => name.endsWith(".test.js"));

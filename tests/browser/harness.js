@@ -71,8 +71,3 @@ export async function shownCommand(page) {
   await page.keyboard.press("Escape");
   return line;
 }
-
-export const withCores = (count) => ({
-  before: (page) =>
-    page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), count),
-});

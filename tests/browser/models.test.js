@@ -1,16 +1,5 @@
 import assert from "node:assert/strict";
-import {
-  button,
-  command,
-  pageTest,
-  sample,
-  saved,
-  sees,
-  shownCommand,
-  trainStack,
-  upload,
-  withCores,
-} from "./harness.js";
+import { button, command, pageTest, sample, saved, sees, shownCommand, trainStack, upload } from "./harness.js";
 
 for (const cores of [1, 3]) {
   pageTest(
@@ -30,7 +19,7 @@ for (const cores of [1, 3]) {
         await page.getByRole("img", { name, exact: true }).waitFor();
       }
     },
-    withCores(cores),
+    { cores: cores },
   );
 }
 

@@ -27,6 +27,8 @@ export interface CallOptions {
 
 export class Pool {
   size = 1;
+  /** A worker whose memory has grown past this is ended as soon as it has nothing to do. */
+  mostIdleBytes = Infinity;
   private seats: Seat[] = [];
   private queue: Call[] = [];
 
@@ -84,6 +86,7 @@ export class Pool {
       else seat.call?.reject(data.problem);
       seat.call = undefined;
       this.dispatch();
+      if (!seat.call && "answer" in data && data.memoryBytes > this.mostIdleBytes) this.dismiss(seat, new Cancelled());
     };
     seat.worker.postMessage({ module: coreModule, lock } satisfies Request);
     this.seats.push(seat);
@@ -112,4 +115,5 @@ export function sizeTrainers(dataBytes: number): void {
   const deviceGigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
   const byMemory = Math.floor((Math.min(deviceGigabytes, 4) * 3e8) / (3 * dataBytes + 6e7));
   trainers.size = Math.max(1, Math.min(navigator.hardwareConcurrency, byMemory, 8));
+  trainers.mostIdleBytes = 2 * dataBytes + 15e7;
 }

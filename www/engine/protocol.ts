@@ -29,7 +29,8 @@ export type Method = keyof Api;
 export type Answer<M extends Method> = Awaited<ReturnType<Api[M]>>;
 
 export type Request = { module: WebAssembly.Module; lock: string } | { method: Method; args: unknown[]; needs: Needs };
-export type Reply = { alive: true } | { answer: unknown } | { problem: Message } | { fault: string };
+export type Reply =
+  { alive: true } | { answer: unknown; memoryBytes: number } | { problem: Message } | { fault: string };
 
 export const PURPOSES = ["train", "test", "sample"] as const;
 

@@ -8,6 +8,7 @@ import { buffersIn, isMessage, type Needs, PURPOSES, type Reply, type Request } 
 const SLICE_MS = 12;
 
 let desk: Desk;
+let memory: WebAssembly.Memory;
 /** What the desk holds now. An entry is cleared while it changes, in case the change fails. */
 const held: { tables: (number | undefined)[]; models: number[]; data?: number; lab?: string; run?: string } = {
   tables: [],
@@ -119,7 +120,7 @@ const reply = (message: Reply): void =>
 
 async function handle(request: Request): Promise<void> {
   if ("module" in request) {
-    initSync({ module: request.module });
+    ({ memory } = initSync({ module: request.module }));
     desk = new Desk();
     // The lock is held for life. No event tells the page that a worker was killed, but a released lock does.
     const hold = (): Promise<never> => new Promise(() => reply({ alive: true }));
@@ -131,7 +132,7 @@ async function handle(request: Request): Promise<void> {
     string,
     (...args: unknown[]) => unknown
   >;
-  reply({ answer: await owner[request.method]?.(...request.args) });
+  reply({ answer: await owner[request.method]?.(...request.args), memoryBytes: memory.buffer.byteLength });
 }
 
 onmessage = ({ data }: MessageEvent<Request>): void => {

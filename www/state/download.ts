@@ -1,7 +1,7 @@
 // Which model is on screen, and everything that can be saved from it.
 import { computed, effect, signal } from "@preact/signals";
 import { facts } from "../engine/core";
-import { LARGE_BYTES, reader, trainers } from "../engine/pool";
+import { reader, trainers } from "../engine/pool";
 import { type Needs, newId, type Stored, type Tables } from "../engine/protocol";
 import type { Language, ModelKind, Spec } from "../wasm/core";
 import { plainSpec } from "./comparison";
@@ -108,15 +108,12 @@ async function withModel(use: Use): Promise<void> {
 export function downloadPredictions(verbatim = false): Promise<void> {
   return withModel(async (id, needs, signal) => {
     const { train, test, sample } = predictedTables.value;
-    const isLarge = ((test ?? train)?.blob.size ?? 0) > LARGE_BYTES;
-    if (isLarge) trainers.release();
     const [notices, csv] = await trainers.call(
       "submission",
       [id, settings.value.probabilities, verbatim],
       { ...needs, tables: test ? { test, sample } : { train } },
       { signal, urgent: true },
     );
-    if (isLarge) trainers.release();
     save("submission.csv", csv, "text/csv");
     const exact = { label: () => t("download.exact"), run: () => void downloadPredictions(true) };
     for (const notice of notices)

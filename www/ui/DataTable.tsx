@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { count, t } from "../state/text";
 
-const MOST_CELLS = 600;
+const MOST_CELLS = 360;
 const MOST_COLUMNS = 20;
 
 /** A page of the items, and buttons to turn it if there are more. */

@@ -36,10 +36,10 @@ export const Panel = ({
   </section>
 );
 
-/** Builds its children a few frames apart, so that no single task lays out a whole long view. */
-export function Gradually({ children, first }: { children: ComponentChildren[]; first: number }): VNode {
-  const [count, setCount] = useState(first);
-  useEffect(() => void (count < children.length && setCount(count + 1)), [count]);
+/** Builds its children `step` to a frame, so that no single task lays out a whole long view. */
+export function Gradually({ children, step }: { children: ComponentChildren[]; step: number }): VNode {
+  const [count, setCount] = useState(step);
+  useEffect(() => void (count < children.length && setCount(count + step)), [count, children.length]);
   return <>{children.slice(0, count)}</>;
 }
 

@@ -6,7 +6,8 @@ import { type Axis, draw, drawSvg, type Look } from "../wasm/core";
 import { palette } from "./palette";
 import type { Plot } from "./plots";
 
-const FRAME_BUDGET_MS = 7;
+/** The browser spends as long again, in the same task, on turning the drawing into pixels. */
+const FRAME_BUDGET_MS = 4;
 
 const waiting = new Map<HTMLCanvasElement, () => void>();
 
@@ -14,7 +15,11 @@ function paintSome(): void {
   const deadline = performance.now() + FRAME_BUDGET_MS;
   for (const [canvas, paint] of waiting) {
     waiting.delete(canvas);
+    const start = performance.now();
     paint();
+    // The browser's tools and the benchmarks see this as it is made, so it need not be kept.
+    performance.measure(canvas.ariaLabel ?? "", { start });
+    performance.clearMeasures();
     if (performance.now() > deadline) break;
   }
   if (waiting.size > 0) requestAnimationFrame(paintSome);

@@ -5,7 +5,7 @@ import { choose } from "../../state/loading";
 import { current } from "../../state/project";
 import { t } from "../../state/text";
 import { Chart, Key } from "../../ui/Chart";
-import { Panel } from "../../ui/containers";
+import { Gradually, Panel } from "../../ui/containers";
 import { Field, Select } from "../../ui/controls";
 import { usePage } from "../../ui/DataTable";
 import { classLegend, histogramPlot } from "../../ui/plots";
@@ -75,9 +75,11 @@ export function Columns(): VNode {
         )}
       </div>
       <ul class="columns">
-        {page.map((column) => (
-          <Card key={column.name} column={column} />
-        ))}
+        <Gradually step={4}>
+          {page.map((column) => (
+            <Card key={column.name} column={column} />
+          ))}
+        </Gradually>
       </ul>
       {pager}
     </Panel>

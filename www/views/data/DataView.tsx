@@ -78,7 +78,7 @@ function Preview(): VNode {
 export function DataView(): VNode {
   return (
     <div class="grid long">
-      <Gradually first={2}>
+      <Gradually step={1}>
         <Summary />
         <Panel title={<Term name="missing">{t("data.missingValues")}</Term>}>
           <MissingTable />
