@@ -1,6 +1,6 @@
 // What a person feels in the page: the wait for it, its frame rate, Cancel, and the gain from a second worker.
 import { shows } from "../scripts/browser.js";
-import { heading, native, row, time, timed, times } from "./measure.js";
+import { heading, native, row, time, timed } from "./measure.js";
 import { table, titanic } from "./tables.js";
 
 /** Clicks, and returns the seconds until an element exists with this text, timed inside the page. */
@@ -113,7 +113,14 @@ export async function feel(site) {
     "100 ms",
   );
 
-  const gain = async (measure) => times((await measure(1)) / (await measure(2)));
+  const gain = async (measure) => {
+    const [one, two] = [[], []];
+    for (let turn = 0; turn < 3; turn++) {
+      one.push(await measure(1));
+      two.push(await measure(2));
+    }
+    return `${(Math.min(...one) / Math.min(...two)).toFixed(2)}x`;
+  };
   row(
     "Two workers over one: stack, 30,000 rows",
     await gain((cores) => on("view=stack", (page) => clickUntil(page, "train-stack", "stack-result"), { file, cores })),

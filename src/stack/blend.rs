@@ -6,7 +6,7 @@ use super::presets::MOST_LEARNERS;
 use crate::evolve::one_plus_one::OnePlusOne;
 use crate::evolve::vector::{Gene, Vector};
 use crate::evolve::{Problem, Run, Scored};
-use crate::math::{add_scaled, minus_log_product, shares};
+use crate::math::{add_scaled, log, shares, sum_of_sizes};
 use crate::measure::Probabilities;
 use crate::random::{Random, Stream};
 use serde::Serialize;
@@ -44,7 +44,9 @@ pub fn evolve(out_of_fold: &[Probabilities], labels: &[u8], seed: u32) -> Vec<Bl
     let fitness = move |genome: &[f64; MOST_LEARNERS]| {
         let (weights, mut blended) = (weights(genome), vec![1e-6; count]);
         of_truth.iter().zip(&weights).for_each(|(column, &weight)| add_scaled(&mut blended, weight as f32, column));
-        -minus_log_product(blended.into_iter().map(f64::from)) - unevenness(&weights)
+        blended.iter_mut().for_each(|stated| *stated = log(*stated));
+        // Single precision is exact enough over a short stretch.
+        -blended.chunks(128).map(|logs| f64::from(sum_of_sizes(logs))).sum::<f64>() - unevenness(&weights)
     };
 
     let mut problem = Vector { genes: [Gene { low: 0.0, high: 1.0, whole: false }; MOST_LEARNERS], objective: fitness };

@@ -26,6 +26,7 @@ export const compareTask = new Task<{ entries: Entry[]; verdict?: Sentence[] }>(
     const [project, kinds, found] = [current(), offeredKinds(), new Map<ModelKind, Entry>()];
     const entries = (): Entry[] => kinds.flatMap((kind) => found.get(kind) ?? []);
     let done = 0;
+    progress(done, kinds.length * facts.outer_folds);
     makeRoom();
     const judge = async (kind: ModelKind): Promise<void> => {
       const [spec, needs] = [plainSpec(kind), { data: dataFor(project, kind) }];

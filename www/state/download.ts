@@ -85,13 +85,13 @@ export const savingTask = new Task<never>(
   async ({ signal, progress }) => {
     const [use, { spec, shortcut }, file] = [wanted, onScreen.value, opened.value];
     const needed = shortcut ?? (spec === stackSpec.value ? spec : plainSpec(spec.kind ?? "stack"));
-    let [model, done] = [file?.model ?? alreadyTrained(needed)?.model, 0];
+    let model = file?.model ?? alreadyTrained(needed)?.model;
     if (!model && needed === stackSpec.value) {
       signal.addEventListener("abort", () => alreadyTrained(needed) ?? stackTask.cancel());
       await stackTask.start();
       model = alreadyTrained(needed)?.model;
     } else {
-      model ??= (await train(needed, signal, (_, jobs) => progress(++done, jobs + 1))).model;
+      model ??= (await train(needed, signal, (ended, jobs) => progress(ended.length, jobs))).model;
     }
     if (model) await use(model.id, { models: [model], threshold: spec.threshold ?? 0.5 }, signal);
   },

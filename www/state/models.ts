@@ -30,19 +30,22 @@ export function makeRoom(): void {
   if (current().data.own.blob.size > LARGE_BYTES) for (const pool of [reader, searcher]) pool.release();
 }
 
-/** Runs every job of a model, and tells `onJob` as each one ends. */
+/** Runs every job of a model. `onJobs` hears which have ended: once at the start, and then after each. */
 export async function train(
   spec: Spec,
   signal: AbortSignal,
-  onJob?: (job: number, jobs: number) => void,
+  onJobs?: (ended: number[], jobs: number) => void,
 ): Promise<Trained> {
   const [project, key] = [current(), JSON.stringify(spec)];
   const [learners, folds] = plan(spec, project.profile.rows);
   const [needs, jobs] = [{ data: dataFor(project, spec.kind) }, Math.max(1, learners.length * folds)];
+  const ended: number[] = [];
+  onJobs?.([], jobs);
   if (jobs > 1) makeRoom();
   const runJob = async (_: unknown, job: number): Promise<Uint8Array> => {
     const part = await trainers.call("runJob", [spec, job], needs, { signal, urgent: jobs === 1 });
-    onJob?.(job, jobs);
+    ended.push(job);
+    onJobs?.([...ended], jobs);
     return part;
   };
   const [parts, id] = [await Promise.all(Array.from({ length: jobs }, runJob)), newId()];
@@ -64,11 +67,10 @@ export const finishedJobs = signal<number[]>([]);
 export const stackTask = new Task<Trained>(
   () => stackSpec.value,
   async ({ signal, progress, publish }) => {
-    finishedJobs.value = [];
-    const onJob = (job: number, jobs: number): void => {
-      finishedJobs.value = [...finishedJobs.value, job];
-      progress(finishedJobs.value.length, jobs + 1);
+    const onJobs = (ended: number[], jobs: number): void => {
+      finishedJobs.value = ended;
+      progress(ended.length, jobs);
     };
-    publish(await train(stackSpec.value, signal, onJob));
+    publish(await train(stackSpec.value, signal, onJobs));
   },
 );

@@ -17,9 +17,11 @@ export function Progress({ task }: { task: Pick<Task<unknown>, "going" | "cancel
   const seconds = (performance.now() - started) / 1000;
   return (
     <span class="row progress">
-      <progress aria-label={t("task.progress")} max={total} {...(done > 0 && { value: done })} />
+      <progress aria-label={t("task.progress")} max={total} {...(total > 1 && done < total && { value: done })} />
       <span>
-        {done > 0 ? t("task.left", Math.ceil((seconds * (total - done)) / done)) : t("task.spent", Math.floor(seconds))}
+        {done > 0 && done < total
+          ? t("task.left", Math.ceil((seconds * (total - done)) / done))
+          : t("task.spent", Math.floor(seconds))}
       </span>
       <button onClick={task.cancel}>{t("task.cancel")}</button>
     </span>
