@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 import { serve } from "./serve.js";
 import { findChromium } from "./setup.js";
 
-const QUIET = [
+export const QUIET = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",

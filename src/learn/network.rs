@@ -48,8 +48,8 @@ type Half = [f32x4; HALF / 4];
 #[inline(always)]
 fn load(values: &[f32; HALF]) -> Half {
     let mut half = [f32x4::ZERO; _];
-    for at in 0..HALF / 4 {
-        half[at] = values.as_chunks::<4>().0[at].into();
+    for (lanes, &four) in half.iter_mut().zip(values.as_chunks::<4>().0) {
+        *lanes = four.into();
     }
     half
 }

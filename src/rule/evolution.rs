@@ -13,7 +13,7 @@ use crate::schema::{Dataset, Preset};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-pub const MOST_EVALUATIONS: u32 = 100_000_000;
+const MOST_EVALUATIONS: u32 = 100_000_000;
 pub const DEFAULT_LINES: u32 = 8;
 pub const DEFAULT_PRICE: f64 = 0.5;
 

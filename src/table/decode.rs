@@ -25,7 +25,7 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8], language: &str) -> Result<Cow<'a,
 
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-    if head.contains(&0) || controls * 50 > head.len() {
+    if controls * 50 > head.len() {
         return Err(Code::BinaryFile.in_file(file));
     }
     if damaged {

@@ -75,9 +75,9 @@ impl Record<'_> {
     }
 }
 
-/// Spaces, and the invisible marks that copying, joining files and old editors leave behind.
+/// Spaces, and the invisible marks that copying, joining files, fixed-width exports and old editors leave behind.
 fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    c.is_whitespace() || matches!(c, '\0' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// Counts LF, CRLF and CR as one line end each.

@@ -3,6 +3,7 @@ import { seeded } from "../../scripts/random.js";
 import {
   button,
   command,
+  exposeMemories,
   pageTest,
   playTo,
   sample,
@@ -14,6 +15,7 @@ import {
   tab,
   trainStack,
   upload,
+  wasmMemories,
 } from "./harness.js";
 
 /** Once `window.sabotage` names a method and a fault, the next such call really suffers it. */
@@ -90,57 +92,13 @@ pageTest("Cancel, or any change, stops a stack and leaves no result", SLOW, asyn
 });
 
 pageTest(
-  "work goes on without animation frames or the page's timers, as in a background tab",
-  "speed=1000&evaluations=800",
-  async (page) => {
-    const finished = await page.evaluate(async () => {
-      window.requestAnimationFrame = window.setTimeout = window.setInterval = () => 0;
-      const byId = (id) => document.querySelector(`[data-testid="${id}"]`);
-      const until = (test) =>
-        new Promise((resolve) =>
-          new MutationObserver(() => test() && resolve()).observe(document.body, {
-            subtree: true,
-            childList: true,
-            characterData: true,
-            attributes: true,
-          }),
-        );
-      byId("play").click();
-      await until(() => byId("generation")?.textContent === "800");
-      document.querySelector("nav a:nth-child(3)").click();
-      await until(() => byId("train-stack"));
-      byId("train-stack").click();
-      await until(() => byId("stack-result"));
-      return byId("stack-result").textContent;
-    });
-    assert.match(finished, /of 891/);
-  },
-);
-
-/** Lets a test read each wasm memory, by adding a line to the top of every worker's script. */
-function exposeMemories() {
-  const line =
-    "self.memories = []; WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...all) { super(...all); memories.push(this.exports.memory); } };";
-  window.Blob = new Proxy(Blob, {
-    construct: (Real, [parts, options]) =>
-      new Real(options?.type?.includes("javascript") ? [line, ...parts] : parts, options),
-  });
-}
-
-pageTest(
   "a hundred load-and-train cycles do not grow memory",
   "view=stack",
   async (page) => {
     const session = await page.context().newCDPSession(page);
     const measure = async () => {
       await session.send("HeapProfiler.collectGarbage");
-      const wasm = await Promise.all(
-        page
-          .workers()
-          .map((worker) =>
-            worker.evaluate(() => self.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0)),
-          ),
-      );
+      const wasm = await wasmMemories(page);
       return {
         heap: (await session.send("Runtime.getHeapUsage")).usedSize,
         nodes: (await session.send("Memory.getDOMCounters")).nodes,

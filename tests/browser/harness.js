@@ -71,3 +71,21 @@ export async function shownCommand(page) {
   await page.keyboard.press("Escape");
   return line;
 }
+
+/** Lets a test read each wasm memory, by adding a line to the top of every worker's script. */
+export function exposeMemories() {
+  const line =
+    "self.memories = []; WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...all) { super(...all); memories.push(this.exports.memory); } };";
+  window.Blob = new Proxy(Blob, {
+    construct: (Real, [parts, options]) =>
+      new Real(options?.type?.includes("javascript") ? [line, ...parts] : parts, options),
+  });
+}
+
+/** The bytes of wasm memory in each worker. */
+export const wasmMemories = (page) =>
+  Promise.all(
+    page
+      .workers()
+      .map((worker) => worker.evaluate(() => self.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0))),
+  );

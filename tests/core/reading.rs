@@ -73,6 +73,7 @@ fn untidy_files_equal_the_clean_one() {
         "# made by hand, in a hurry\nid,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n",
         "id,size,kind\n1,2.5,a\n2,3,b\n3,4,a\n\nSource: the register\nPage 1,,\n",
         "id,size,kind\n1,2.5,a\n\u{feff}id,size,kind\n2,3,b\n3,4,a\u{1a}",
+        "A title that is long enough for one NUL to be rare\nid,size,kind\n1,2.5,a\0\n2,3,b\n3,4,a\n",
         "id,size,kind,,,\n1,2.5,a,,,\n2,3,b\n3,4,\u{a0}a\u{3000},\n",
     ] {
         assert_eq!(cells(&table(text)), clean, "{text:?}");

@@ -1,6 +1,6 @@
 use super::*;
 use lifeboat::report::lab::Lab;
-use lifeboat::rule::scorecard::{Card, Check, Objective};
+use lifeboat::rule::scorecard::{Card, Check, Condition, Line, Objective};
 use lifeboat::rule::{Rule, Search};
 
 /// The class that someone with a pencil would get, from the file's own text.
@@ -42,17 +42,29 @@ fn the_tally_of_every_child_equals_a_count_by_pencil() {
 
 #[test]
 fn the_judge_equals_scoring_row_by_row() {
-    for text in [TITANIC, PENGUINS] {
+    for (text, holdout) in [(TITANIC, 0.3), (PENGUINS, 0.3), (TITANIC, 0.0)] {
         let lab =
-            Lab::new(&Spec { holdout: 0.3, ..Spec::of(ModelKind::Scorecard, 1) }, &dataset(text, Preset::Own)).unwrap();
+            Lab::new(&Spec { holdout, ..Spec::of(ModelKind::Scorecard, 1) }, &dataset(text, Preset::Own)).unwrap();
         let mut run = lab.ground.finish(&Search { evaluations: Some(300), ..Search::default() }, 1).unwrap();
         let mut judge = lifeboat::report::lab::Judge::new(&lab);
         for rule in (0..run.improvements().len()).map(|at| run.improvement(at).rule) {
             let (fast, plain) = (judge.scores(&lab, &rule).unwrap(), lab.scores(&rule).unwrap());
             assert_eq!((fast.correct, fast.held_correct), (plain.correct, plain.held_correct));
-            assert!((fast.loss - plain.loss).abs() + (fast.held_loss - plain.held_loss).abs() < 1e-4);
+            assert!((fast.loss - plain.loss).abs() < 1e-4);
+            assert!(holdout == 0.0 || (fast.held_loss - plain.held_loss).abs() < 1e-4);
         }
     }
+}
+
+#[test]
+fn a_threshold_that_a_person_typed_is_counted_exactly() {
+    let (data, table) = (dataset(TITANIC, Preset::Own), table(TITANIC));
+    let conditions = vec![Condition { column: "Fare".to_owned(), check: Check::AtLeast(26.2875) }];
+    let card = Card { lines: vec![Line { conditions, class: 1, points: 4 }], base: vec![0, -2] };
+    let pencil: Vec<u8> = (0..table.rows()).map(|row| by_pencil(&card, &table, row)).collect();
+    let search = Search { start: Some(Rule::Scorecard(card)), ..Search::default() };
+    let counted = Lab::new(&Spec::of(ModelKind::Scorecard, 1), &data).unwrap().ground.start(&search, 1).unwrap().best();
+    assert_eq!(counted.correct as usize, lifeboat::measure::metrics::correct(&pencil, &data.labels));
 }
 
 #[test]

@@ -4,7 +4,7 @@ import { type Answer, type Api, buffersIn, type Method, type Needs, type Reply, 
 import CoreWorker from "./worker?worker&inline";
 
 /** A worker panicked, ran out of memory or was killed. */
-export class Fault extends Error {}
+class Fault extends Error {}
 export class Cancelled extends Error {}
 
 interface Call {
@@ -25,7 +25,7 @@ export interface CallOptions {
   urgent?: boolean;
 }
 
-export class Pool {
+class Pool {
   size = 1;
   /** A worker whose memory has grown past this is ended as soon as it has nothing to do. */
   mostIdleBytes = Infinity;

@@ -137,7 +137,7 @@ export function pause(): void {
   playing.value = false;
 }
 
-export async function play(): Promise<void> {
+async function play(): Promise<void> {
   await runSettled();
   const mine = ++turn;
   clearNotices("work");
@@ -158,6 +158,8 @@ export async function play(): Promise<void> {
     });
   }
 }
+
+export const togglePlay = (): void => (playing.value ? pause() : void play());
 
 export function step(): void {
   pause();

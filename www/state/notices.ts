@@ -37,7 +37,7 @@ export function clearNotices(which: Topic | number): void {
   if (kept.length < notices.peek().length) notices.value = kept;
 }
 
-export const errorText = (error: unknown): string => (isMessage(error) ? messageText(error) : t("app.fault"));
+const errorText = (error: unknown): string => (isMessage(error) ? messageText(error) : t("app.fault"));
 
 export function complain(topic: Topic, error: unknown, actions: Action[] = []): void {
   if (!(error instanceof Cancelled)) notify(topic, () => errorText(error), actions, true);

@@ -30,7 +30,7 @@ impl Groups {
         classes: usize,
         mut rows_of: impl FnMut(u32, usize) -> u32,
     ) -> Self {
-        let width = patterns.len().next_multiple_of(8);
+        let width = patterns.len().max(1).next_multiple_of(8);
         let mut rows = vec![0.0; classes * width];
         for (class, lane) in rows.chunks_exact_mut(width).enumerate() {
             lane.iter_mut().zip(&patterns).for_each(|(rows, &pattern)| *rows = rows_of(pattern, class) as f32);

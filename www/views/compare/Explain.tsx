@@ -12,11 +12,11 @@ import { Panel } from "../../ui/containers";
 import { Field, NumberField } from "../../ui/controls";
 import { StartButton } from "../../ui/tasks";
 import { usePage } from "../../ui/DataTable";
+import { LineRow } from "../../ui/LineRow";
 import { classColour, css } from "../../ui/palette";
 import { useAnswer } from "../../ui/useAnswer";
 import { geneText, lineText } from "../../ui/words";
 import { type Explanation, type Message, type ModelKind, plan } from "../../wasm/core";
-import { LineRow } from "../evolve/Scorecard";
 
 function Answer({ name, probabilities, note }: { name: string; probabilities: number[]; note?: string }): VNode {
   const top = probabilities.indexOf(Math.max(...probabilities));

@@ -10,7 +10,7 @@ import { Field, Select } from "../../ui/controls";
 import { usePage } from "../../ui/DataTable";
 import { classLegend, histogramPlot } from "../../ui/plots";
 import type { ColumnProfile, Role } from "../../wasm/core";
-import { missingText } from "./MissingTable";
+import { missingText } from "../../ui/MissingTable";
 
 const PAGE = 16;
 const LEARNED: Role[] = ["number", "date", "category", "text"];

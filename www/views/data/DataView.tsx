@@ -12,7 +12,7 @@ import type { Legend } from "../../ui/plots";
 import { useAnswer } from "../../ui/useAnswer";
 import { Columns } from "./Columns";
 import { Derive } from "./Derive";
-import { MissingTable } from "./MissingTable";
+import { MissingTable } from "../../ui/MissingTable";
 import { Relations } from "./Relations";
 
 function Summary(): VNode {

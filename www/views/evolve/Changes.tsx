@@ -6,7 +6,7 @@ import { Panel, Term } from "../../ui/containers";
 import { usePage } from "../../ui/DataTable";
 import { GENES } from "../../ui/words";
 import type { Candidate } from "../../wasm/core";
-import { changes } from "./history";
+import { changes } from "../../ui/history";
 
 function Side({ name, candidate, other }: { name: string; candidate: Candidate; other?: Candidate }): VNode {
   const { rule, correct, fitness } = candidate;

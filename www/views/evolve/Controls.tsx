@@ -1,29 +1,12 @@
 import type { VNode } from "preact";
-import { liveRun, playing, reset, setHoldout, shown, step, viewing } from "../../state/evolution";
-import { isHidden, MOST_EVALUATIONS, MOST_SEED, OBJECTIVES, settings, SPEEDS, update } from "../../state/settings";
+import { facts } from "../../engine/core";
+import { liveRun, playing, reset, setHoldout, shown, step, togglePlay, viewing } from "../../state/evolution";
+import { isHidden, MOST_EVALUATIONS, OBJECTIVES, settings, SPEEDS, update } from "../../state/settings";
 import { evolveSpec, isOffered, ruleKind, strategies, strategy } from "../../state/specs";
 import { count, percent, t } from "../../state/text";
 import { Fold, Term } from "../../ui/containers";
 import { NumberField, Select } from "../../ui/controls";
-import { facts } from "../../engine/core";
-import { newSeed } from "../../wasm/core";
-import { togglePlay } from "../shell/shortcuts";
-
-export function Seed(): VNode {
-  return (
-    <span class="row seed" hidden={isHidden("seed")}>
-      <NumberField
-        label={t("evolve.seed")}
-        value={settings.value.seed}
-        low={0}
-        high={MOST_SEED}
-        whole
-        onChange={(seed) => update({ seed })}
-      />
-      <button onClick={() => update({ seed: newSeed() ?? settings.value.seed + 1 })}>{t("evolve.newSeed")}</button>
-    </span>
-  );
-}
+import { Seed } from "../../ui/Seed";
 
 function Counters(): VNode | null {
   const [run, scores] = [liveRun.value, shown.value?.scores];

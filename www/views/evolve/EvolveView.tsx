@@ -3,8 +3,8 @@ import { backdrop } from "../../state/evolution";
 import { isHidden } from "../../state/settings";
 import { ruleKind, steady } from "../../state/specs";
 import { t } from "../../state/text";
-import { Fold, Panel } from "../../ui/containers";
-import { MissingTable } from "../data/MissingTable";
+import { Fold, Gradually, Panel } from "../../ui/containers";
+import { MissingTable } from "../../ui/MissingTable";
 import { ArticleCard } from "./ArticleCard";
 import { Attempt, Log } from "./Changes";
 import { Controls } from "./Controls";
@@ -22,27 +22,31 @@ export function EvolveView(): VNode {
     <>
       <Controls />
       {backdrop.value && (
-        <div class="grid">
-          <div class="stage">
-            <Panel kind="rule">{isArticle ? <ArticleCard /> : <Scorecard />}</Panel>
-            <Panel kind="curves">
-              <ScoreChart />
-              {isArticle ? <GeneCharts /> : <LossChart />}
-              <PopulationCharts />
-              <Attempt />
-            </Panel>
-          </div>
-          <Log />
-          <Rows />
-          {showsExtras.value && (
+        <div class="grid long">
+          <Gradually step={1}>
+            <div class="stage">
+              <Panel kind="rule">{isArticle ? <ArticleCard /> : <Scorecard />}</Panel>
+              <Panel kind="curves">
+                <ScoreChart />
+                {isArticle ? <GeneCharts /> : <LossChart />}
+                <PopulationCharts />
+                <Attempt />
+              </Panel>
+            </div>
             <>
-              {isArticle ? <Landscape /> : <Slice />}
-              <Race kind={isArticle ? "" : "wide"} />
-              <Fold title={t("data.missingValues")} kind="panel wide">
-                <MissingTable />
-              </Fold>
+              <Log />
+              <Rows />
             </>
-          )}
+            {showsExtras.value && (
+              <>
+                {isArticle ? <Landscape /> : <Slice />}
+                <Race kind={isArticle ? "" : "wide"} />
+                <Fold title={t("data.missingValues")} kind="panel wide">
+                  <MissingTable />
+                </Fold>
+              </>
+            )}
+          </Gradually>
         </div>
       )}
     </>

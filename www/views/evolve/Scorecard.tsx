@@ -3,25 +3,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { facts } from "../../engine/core";
 import { backdrop, edit, pause, shownRule } from "../../state/evolution";
-import { className, classNames } from "../../state/project";
+import { className } from "../../state/project";
 import { settings } from "../../state/settings";
 import { short, t } from "../../state/text";
 import { NumberField } from "../../ui/controls";
-import { classColour, css } from "../../ui/palette";
+import { LineRow } from "../../ui/LineRow";
 import { lineText, pointsText } from "../../ui/words";
-import type { Card, Line } from "../../wasm/core";
+import type { Card } from "../../wasm/core";
 import { firstCondition, LineEditor } from "./LineEditor";
 import { RuleHeading } from "./RuleHeading";
-
-export function LineRow({ line, text = lineText(line), isOff }: { line: Line; text?: string; isOff?: boolean }): VNode {
-  const favoured = classNames().length === 2 ? Number(line.points > 0) : line.class;
-  return (
-    <li class={isOff ? "off" : undefined} style={{ borderColor: css(classColour(favoured)) }}>
-      <span>{text}</span>
-      <b>{pointsText(line)}</b>
-    </li>
-  );
-}
 
 function Editor({ card }: { card: Card }): VNode {
   const [{ lines, base }, [open, setOpen]] = [card, useState(0)];

@@ -10,7 +10,7 @@ import { fade, palette } from "../../ui/palette";
 import { around, label, type Legend, linesPlot, mark, type Plot, type Point, type Series } from "../../ui/plots";
 import { GENE_HIGHS, GENES } from "../../ui/words";
 import type { Axis, Mark, Milestone } from "../../wasm/core";
-import { historyRows } from "./history";
+import { historyRows } from "../../ui/history";
 
 const xTitle = ({ brood }: Run): string => t(brood === 1 ? "chart.generation" : "chart.evaluations");
 const xAxis = (title = ""): Axis => ({ low: 0, high: settings.value.evaluations, log: true, title });

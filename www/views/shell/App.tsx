@@ -31,7 +31,6 @@ function DropZone(): VNode | null {
       if (event.type === "drop") loadFiles([...event.dataTransfer.files]);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag);
-    addEventListener("keydown", onShortcut);
   }, []);
   return isOver ? <div class="drop">{t("files.drop")}</div> : null;
 }
@@ -55,6 +54,7 @@ function Credits(): VNode {
 }
 
 export function App(): VNode {
+  useEffect(() => addEventListener("keydown", onShortcut), []);
   const View = VIEW_COMPONENTS[view.value];
   return (
     <>

@@ -19,7 +19,7 @@ import { t } from "../../state/text";
 import { Dialog } from "../../ui/containers";
 import { Field, FileButton, Toggle } from "../../ui/controls";
 import { Progress } from "../../ui/tasks";
-import { saveHistory } from "../evolve/history";
+import { saveHistory } from "../../ui/history";
 
 function TakeAway({ close }: { close: () => void }): VNode {
   const { kind } = onScreen.value.spec;

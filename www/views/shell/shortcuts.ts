@@ -1,7 +1,5 @@
-import { pause, play, playing, reset, step } from "../../state/evolution";
+import { reset, step, togglePlay } from "../../state/evolution";
 import { isHidden, settings, update, VIEWS } from "../../state/settings";
-
-export const togglePlay = (): void => (playing.value ? pause() : void play());
 
 export const SHORTCUTS = [
   ["P", "evolve.play"],

@@ -1,9 +1,9 @@
 // A run's improvements as words and as a table.
-import { save } from "../../state/download";
-import { liveRun } from "../../state/evolution";
-import { short, signed, t } from "../../state/text";
-import { GENES, lineText, pointsText } from "../../ui/words";
-import { type Rule, safeCsv } from "../../wasm/core";
+import { save } from "../state/download";
+import { liveRun } from "../state/evolution";
+import { short, signed, t } from "../state/text";
+import { GENES, lineText, pointsText } from "./words";
+import { type Rule, safeCsv } from "../wasm/core";
 
 /** What differs between two rules, one change to an entry. */
 export function changes(before: Rule, after: Rule): string[] {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { current } from "../../state/project";
-import { count, percent, t } from "../../state/text";
-import { DataTable } from "../../ui/DataTable";
+import { current } from "../state/project";
+import { count, percent, t } from "../state/text";
+import { DataTable } from "./DataTable";
 
 export const missingText = (missing: number | undefined, rows: number): string =>
   missing === undefined ? "–" : `${count(missing)} (${percent(missing / rows)})`;
