@@ -5,5 +5,5 @@ pub mod levels;
 pub mod number;
 mod style;
 
-pub use crate::table::text::{fold, is_blank, is_gap, narrow};
+pub use crate::table::text::{fold, is_blank, is_gap, narrow, truth};
 pub use style::{Reading, Style};

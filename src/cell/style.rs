@@ -68,12 +68,25 @@ const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
 impl Style {
-    /// What the file's own cells prove, and `self` where they prove nothing.
-    pub fn refined_by(self, table: &Table) -> Self {
+    /// What the file's own cells prove.
+    pub fn of(table: &Table) -> Self {
         let samples = || table.columns.iter().filter(|column| !column.computed).map(|column| column.sample(SAMPLE));
         let dated = table.columns.iter().filter(|column| Self::holds_dates(column));
         let dates = vote(dated.map(|column| column.sample(20 * SAMPLE)), ORDERS, date::parse);
-        Self { decimal: vote(samples(), MARKS, number::parse), dates }.or(self)
+        Self { decimal: vote(samples(), MARKS, number::parse), dates }
+    }
+
+    /// As much of an option's or another file's style as can hold for this file. Between commas, `1.234` is no thousand.
+    pub fn passed_to(self, table: &Table) -> Self {
+        let has_comma = |cell: &str| cell.contains(',') && number::parse(cell, DecimalMark::Comma).is_some();
+        let is_open =
+            || table.delimiter != b',' || table.columns.iter().any(|column| column.sample(SAMPLE).any(has_comma));
+        Self { decimal: self.decimal.filter(|&mark| mark == DecimalMark::Point || is_open()), ..self }
+    }
+
+    /// What the file's own cells prove, and `self` where they prove nothing.
+    pub fn refined_by(self, table: &Table) -> Self {
+        Self::of(table).or(self.passed_to(table))
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -112,7 +125,7 @@ impl Style {
             for (value, &other) in reading.values.iter_mut().zip(&other.values).filter(|(value, _)| value.is_nan()) {
                 *value = other;
             }
-        } else if known.is_none() && table.delimiter != b',' {
+        } else if known.is_none() && table.leaves_marks_open() {
             // Semicolons go with decimal commas, so they put even 1.234 in doubt.
             let doubtful = |cell: &str| cell.contains(',') || (table.delimiter == b';' && cell.contains('.'));
             let readable = |cell: &str| is_gap(cell) || number::parse(cell, DecimalMark::Comma).is_some();

@@ -3,7 +3,8 @@
 use super::shell::Shell;
 use super::text::{aligned, percent};
 use crate::message::{Result, name_of};
-use crate::report::profile::{ColumnProfile, Histogram, Profile, Relations, giveaways};
+use crate::report::cautions::cautions;
+use crate::report::profile::{ColumnProfile, Histogram, Profile, Relations};
 use crate::schema::{Dataset, Preset};
 use crate::table::archive::Purpose;
 use std::path::Path;
@@ -21,7 +22,7 @@ pub fn profile(shell: &Shell, train: &Path, test: Option<&Path>) -> Result<Vec<u
     let (test, train) = (shell.optional_table(test, Purpose::Test, train)?, shell.table(train, Purpose::Train)?);
     let mut notices = Vec::new();
     let (data, decisions) = Dataset::new(&train, test.as_ref(), &shell.common.choices(), Preset::Own, &mut notices)?;
-    shell.notify(&[notices, giveaways(&data, &train.file)].concat());
+    shell.notify(&[notices, cautions(&data, &train.file)].concat());
     let (profile, words) = (Profile::new(&data, &decisions, &train, test.as_ref()), &shell.words);
 
     let share = |missing: usize, rows: usize| format!("{missing} ({})", percent(missing as f64 / rows as f64));

@@ -5,7 +5,7 @@ use super::progress::Progress;
 use crate::message::catalogue::Catalogue;
 use crate::message::{Code, Message, Result, name_of};
 use crate::model::ModelKind;
-use crate::report::profile::giveaways;
+use crate::report::cautions::cautions;
 use crate::schema::{Choices, Dataset, Preset};
 use crate::table::archive::{self, Purpose};
 use crate::table::{self, Table};
@@ -117,7 +117,7 @@ impl Shell {
     ) -> Result<Arc<Dataset>> {
         let mut notices = Vec::new();
         let data = Dataset::new(train, test, choices, preset, &mut notices)?.0;
-        self.notify(&[notices, giveaways(&data, &train.file)].concat());
+        self.notify(&[notices, cautions(&data, &train.file)].concat());
         Ok(Arc::new(data))
     }
 

@@ -157,7 +157,7 @@ impl Recipe {
         let mut table = table.clone();
         for derived in &self.columns {
             let column = Arc::new(derived.compute(&table, style)?);
-            match table.find(&derived.name) {
+            match table.namesake(&derived.name) {
                 Some(at) => table.columns[at] = column,
                 None => table.columns.push(column),
             }

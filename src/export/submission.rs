@@ -116,6 +116,9 @@ pub fn prepare<'a>(
             if trained.out_of_fold.is_some() { Code::OutOfFoldRows } else { Code::TrainingRows }.in_file(&table.file),
         );
     }
+    if let Some(&line) = table.empty_rows.first().filter(|_| ids.is_none()) {
+        notices.push(Code::EmptyRows.in_file(&table.file).at_line(line).with(table.empty_rows.len()));
+    }
     let predicted = model.decide(&stated);
     if let Some((right, rows)) = target.score(table, &predicted).filter(|_| !request.is_training) {
         notices.push(

@@ -1,5 +1,6 @@
 //! Plain result data for people: profiles, comparisons and explanations. Nothing here has words or colours.
 
+pub mod cautions;
 pub mod compare;
 pub mod explain;
 pub mod importance;

@@ -4,9 +4,7 @@ use crate::cell::levels::GAP;
 use crate::cell::{is_blank, is_gap};
 use crate::math;
 use crate::measure::class_counts;
-use crate::measure::folds::Division;
-use crate::message::{Code, Message, clip};
-use crate::model::column_accuracy;
+use crate::message::clip;
 use crate::random::{Random, Stream};
 use crate::schema::{Dataset, Decision, Role, Target, Values};
 use crate::table::Table;
@@ -220,23 +218,4 @@ impl Relations {
             labels: few.iter().map(|&at| labels[at as usize] as u8).collect(),
         }
     }
-}
-
-/// Notices for columns that alone remove nearly all of the majority guess's mistakes, on rows that they were not fitted to.
-pub fn giveaways(data: &Dataset, file: &str) -> Vec<Message> {
-    let mut random = Random::new(0, Stream::Sample);
-    let rows = random.sample(&data.frame.all_rows(), 1500);
-    let division = Division::hold_out(&data.labels_of(&rows), 0.4, &mut random).of(&rows);
-    let commonest = class_counts(&data.labels_of(&division.held), data.classes()).into_iter().max().unwrap_or(0);
-    let mistakes = division.held.len() as f64 - f64::from(commonest);
-    if mistakes < 10.0 {
-        return Vec::new();
-    }
-    let notice = |field: usize| {
-        let accuracy = column_accuracy(data, &division, field);
-        let message = Code::Giveaway.in_file(file).in_column(&data.schema.fields[field].name);
-        ((1.0 - accuracy) * division.held.len() as f64 <= 0.12 * mistakes)
-            .then(|| message.with((100.0 * accuracy).floor()))
-    };
-    (0..data.schema.fields.len()).filter_map(notice).take(5).collect()
 }

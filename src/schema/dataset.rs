@@ -1,12 +1,14 @@
 //! A training table and the user's choices → a schema, typed columns and labels.
 
 use super::role::{self, id_rank};
-use super::{Field, Frame, Role, Schema, Target, Values, target};
+use super::{Field, Frame, Habit, Role, Schema, Target, Values, target};
 use crate::cell::{Style, fold};
 use crate::derive::{Recipe, article};
 use crate::message::{Code, Message, Result};
-use crate::table::Table;
+use crate::table::{Column, Table};
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// What the user overrides. Everything left out is inferred.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,6 +53,10 @@ pub struct Dataset {
 }
 
 impl Choices {
+    fn role_of(&self, name: &str) -> Option<Role> {
+        self.roles.iter().rfind(|(other, _)| fold(other) == fold(name)).map(|&(_, role)| role)
+    }
+
     /// A sample submission's header names the id and the target, where the user has not.
     pub fn with_sample(mut self, train: &Table, sample: Option<&Table>) -> Self {
         let named = |at: usize| Some(train.column(&sample?.columns.get(at)?.name).ok()?.name.clone());
@@ -71,6 +77,11 @@ impl Preset {
         let inputs = recipe.needed_for(&recipe.only).1;
         if let Some(name) = inputs.iter().chain([&target]).find(|name| train.find(name).is_none()) {
             return Err(Code::NotArticleData.in_file(&train.file).in_column(name));
+        }
+        let is_left_out =
+            |name: &&String| own.role_of(name).is_some_and(|role| matches!(role, Role::Ignored | Role::Id));
+        if let Some(name) = recipe.only.iter().find(is_left_out) {
+            return Err(Code::ArticleColumnIgnored.message().in_column(name));
         }
         let roles = recipe.only.iter().map(|name| (name.clone(), Role::Number)).collect();
         Ok(Choices { target: Some(target), id: own.id.clone(), roles, recipe, style: own.style })
@@ -124,12 +135,13 @@ impl Dataset {
 
         let mut order: Vec<usize> = choices.recipe.only.iter().filter_map(|name| table.find(name)).collect();
         order.extend(0..decisions.len());
-        let (mut fields, mut columns) = (Vec::new(), Vec::new());
+        let (mut fields, mut habits, mut columns) = (Vec::new(), Vec::new(), Vec::new());
         for at in order {
             let Decision { name, role, unused } = &mut decisions[at];
             if let Some(values) = unused.take_if(|_| role.is_learned_from()) {
                 let fill = choices.recipe.fill.iter().any(|filled| fold(filled) == fold(name));
                 fields.push(Field { name: name.clone(), role: *role, fill });
+                habits.push(Habit::of(&table.columns[at], *role, &values));
                 columns.push(values);
             }
         }
@@ -138,9 +150,14 @@ impl Dataset {
         }
 
         let id = choose_id(train, test, &choices, &decisions);
-        let ids = decisions.iter().filter(|decision| decision.role == Role::Id && Some(&decision.name) != id.as_ref());
+        let is_evident = |name: &String| {
+            choices.role_of(name).is_some()
+                || (Some(name) == id.as_ref() && (choices.id.is_some() || id_rank(name) > 0))
+        };
+        let ids = decisions.iter().filter(|decision| decision.role == Role::Id && !is_evident(&decision.name));
         notices.extend(ids.map(|other| Code::NotLearnedFrom.in_file(&train.file).in_column(&other.name)));
-        let mut schema = Schema { target, id, fields, recipe: Recipe::default(), style };
+        let mut schema =
+            Schema { target, id, fields, recipe: Recipe::default(), style: style.or(choices.style), habits };
         schema.recipe = choices.recipe.needed_for(&schema.names()).0;
         let frame = Frame { rows: table.rows(), columns };
         let origins = origins.into_iter().map(|row| row as u32).collect();
@@ -216,10 +233,13 @@ fn chosen_roles(table: &Table, choices: &Choices, target: &Target) -> Result<Vec
     Ok(roles)
 }
 
-/// Of several id-like columns, the best-named one that the test file has too.
+/// Of several id-like columns, one that the test file has too, that never repeats, and that is best named, in that order.
 fn choose_id(train: &Table, test: Option<&Table>, choices: &Choices, decisions: &[Decision]) -> Option<String> {
-    let ids = decisions.iter().filter(|decision| decision.role == Role::Id).map(|decision| &decision.name);
-    let in_test = |name: &str| test.is_none_or(|test| test.find(name).is_some());
-    let best = ids.filter(|name| train.find(name).is_some()).rev().max_by_key(|name| (in_test(name), id_rank(name)));
-    choices.id.clone().or(best.cloned())
+    let ids = decisions.iter().filter(|decision| decision.role == Role::Id);
+    let ids = ids.filter_map(|decision| Some(&train.columns[train.namesake(&decision.name)?]));
+    let merit = |column: &&Arc<Column>| {
+        let (mut seen, in_test) = (HashSet::default(), test.is_none_or(|test| test.find(&column.name).is_some()));
+        (in_test, column.cells().take(20_000).all(|cell| seen.insert(cell)), id_rank(&column.name))
+    };
+    choices.id.clone().or_else(|| Some(ids.rev().max_by_key(merit)?.name.clone()))
 }

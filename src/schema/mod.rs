@@ -2,11 +2,13 @@
 
 mod dataset;
 mod frame;
+mod habit;
 mod role;
 mod target;
 
 pub use dataset::{Choices, Dataset, Decision, Preset};
 pub use frame::{Frame, Values};
+pub use habit::Habit;
 pub use role::Role;
 pub use target::{MAX_CLASSES, Target};
 
@@ -15,6 +17,9 @@ use crate::derive::Recipe;
 use crate::message::{Code, Message, Result};
 use crate::table::Table;
 use serde::{Deserialize, Serialize};
+
+/// A wide test file could otherwise get a notice for every column.
+const MOST_NOTICES: usize = 10;
 
 /// A column that models learn from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +39,8 @@ pub struct Schema {
     pub fields: Vec<Field>,
     pub recipe: Recipe,
     pub style: Style,
+    /// One per field, or none.
+    pub habits: Vec<Habit>,
 }
 
 impl Schema {
@@ -58,9 +65,14 @@ impl Schema {
     /// Types the rows of a test file.
     pub fn read(&self, table: &Table, notices: &mut Vec<Message>) -> Result<Frame> {
         self.check_columns(table)?;
-        let style = self.style.refined_by(table);
-        let table = self.recipe.apply(table, style)?;
-        let read = |field: &Field| Values::read(&table, table.column(&field.name)?, field.role, style, notices);
-        Ok(Frame { rows: table.rows(), columns: self.fields.iter().map(read).collect::<Result<_>>()? })
+        let own_style = Style::of(table);
+        let style = own_style.or(self.style.passed_to(table));
+        let (table, mut more) = (self.recipe.apply(table, style)?, Vec::new());
+        let read = |(at, field)| {
+            self.habits.get(at).unwrap_or(&Habit::Unknown).read(&table, field, [own_style, style], &mut more)
+        };
+        let columns = self.fields.iter().enumerate().map(read).collect::<Result<_>>()?;
+        notices.extend(more.into_iter().take(MOST_NOTICES));
+        Ok(Frame { rows: table.rows(), columns })
     }
 }

@@ -50,7 +50,8 @@ pub(super) fn id_rank(name: &str) -> u8 {
     match words.as_slice() {
         [only] if is_id(only) => 3,
         [first, .., last] if is_id(first) || is_id(last) => 2,
-        [.., last] => u8::from(WEAK.contains(&last.as_str()) || last.ends_with("id") || last.ends_with("番号")),
+        [only] if only.ends_with("id") => 1,
+        [.., last] => u8::from(WEAK.contains(&last.as_str()) || last.ends_with("番号")),
         [] => 0,
     }
 }
@@ -75,7 +76,9 @@ fn numbers_are_ids(name: &str, values: &[f64]) -> bool {
     let counts = values.windows(2).filter(|pair| (pair[1] - pair[0]).abs() == 1.0).count() * 10 >= rows * 8;
     let (low, high) = values.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
     let dense = high - low < 3.0 * rows as f64 && high - low >= rows as f64 - 1.0;
-    if rank == 0 && !counts && !dense {
+    // A short table may well list each age or mark once.
+    let is_scale = low > 1.0 && high <= 150.0;
+    if rank == 0 && (is_scale || !(counts || dense)) {
         return false;
     }
     let count = distinct(values, rows);
@@ -83,7 +86,8 @@ fn numbers_are_ids(name: &str, values: &[f64]) -> bool {
     let enumerates = count == rows && dense && (rows >= 50 || (rows >= 8 && high - low < rows as f64 && counts));
     let named = match rank {
         0 => false,
-        1 => count == rows && (rows >= 50 || dense),
+        // Such a name may be an amount's too, as `paid` or `price index` is. Amounts come in no order and any length.
+        1 => count == rows && (dense || (rows >= 50 && (values.is_sorted() || (low >= 1e5 && high < 10.0 * low)))),
         _ => count * 2 > rows,
     };
     named || enumerates || (counts && count >= 20 && count * 4 >= rows)

@@ -3,7 +3,7 @@
 use super::role::{id_rank, words};
 use crate::cell::levels::{GAP, Levels};
 use crate::cell::number::{self, DecimalMark};
-use crate::cell::{fold, is_blank, is_gap};
+use crate::cell::{fold, is_blank, is_gap, truth};
 use crate::math;
 use crate::message::{Code, Result};
 use crate::table::{Column, Table};
@@ -53,6 +53,18 @@ fn key(label: &str) -> String {
     }
 }
 
+/// Whether this is how R, pandas, a database or a spreadsheet wrote a missing label. NA can be a class too, but not
+/// beside yes and no, and hardly when it is far rarer than every other and they are no codes such as EU.
+fn is_missing_label(label: &str, count: u32, all: &[(&String, u32)]) -> bool {
+    let is_marker = |label: &str| ["NA", "<NA>", "NaN", "nan", "NULL", "\\N", "#N/A"].contains(&label);
+    let is_code = |label: &str| (2..=4).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_uppercase());
+    let others = || all.iter().filter(|(other, _)| !is_marker(other));
+    is_marker(label)
+        && others().count() > 1
+        && (others().all(|(other, _)| truth(other).is_some())
+            || others().all(|(other, rows)| 2 * count < *rows && !is_code(other)))
+}
+
 /// Whether numbers measure an amount, as opposed to naming classes.
 fn is_quantity(values: &[f64], rows: usize) -> bool {
     let count = values.len();
@@ -73,11 +85,13 @@ impl Target {
             let code = if numeric { Code::Quantity } else { Code::TooManyClasses };
             return Err(about(code).with(levels.names.len()).with(MAX_CLASSES));
         }
+        let counts = levels.by_frequency(&(0..column.rows() as u32).collect::<Vec<_>>());
+        let counts: Vec<(&String, u32)> =
+            counts.iter().map(|&(code, count)| (&levels.names[code as usize], count)).collect();
         let mut keyed = std::collections::BTreeMap::new();
         // The commonest spelling of a class is the one that predictions use.
-        for (code, _) in levels.by_frequency(&(0..column.rows() as u32).collect::<Vec<_>>()) {
-            let name = &levels.names[code as usize];
-            if !(numeric && is_gap(name)) {
+        for &(name, count) in &counts {
+            if !((numeric && is_gap(name)) || is_missing_label(name, count, &counts)) {
                 keyed.entry(key(name)).or_insert(name);
             }
         }

@@ -24,7 +24,7 @@ fn votes_frame(answers: &[Probabilities]) -> Frame {
 fn votes_schema(learners: usize, classes: usize) -> Schema {
     let fields = vec![Field { name: String::new(), role: Role::Number, fill: false }; learners * (classes - 1)];
     let target = Target { name: String::new(), classes: vec![String::new(); classes] };
-    Schema { target, id: None, fields, recipe: Default::default(), style: Default::default() }
+    Schema { target, id: None, fields, recipe: Default::default(), style: Default::default(), habits: Vec::new() }
 }
 
 fn hard(answer: &Probabilities) -> Probabilities {

@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use super::records::{Record, Records, count_line_ends};
+use super::text::is_gap;
 use super::{Column, MAX_BYTES, MAX_ROWS};
 use crate::message::{Code, Result};
 use crate::spread;
@@ -19,6 +20,8 @@ pub struct Body {
     pub short: Vec<u32>,
     /// The lines of notes under the table, which are not rows.
     pub footer: Vec<u32>,
+    /// The lines among the rows that have cells, but all of them empty.
+    pub empty: Vec<u32>,
 }
 
 /// Refuses too many rows before any is stored.
@@ -36,12 +39,17 @@ fn check_rows(text: &str, layout: &Layout, mut rows: usize) -> Result<()> {
     if rows > most { Err(Code::TooManyRows.message().with(most)) } else { Ok(()) }
 }
 
-/// Whether a row's first cell heads a spreadsheet's totals. It may be a category instead if it occurred before.
-fn is_total(cell: &str, above: &Column) -> bool {
+/// Whether a row is a spreadsheet's totals. Its heading may be a name instead, if that occurred before or the row has
+/// other words.
+fn is_total(record: &Record, above: &Column) -> bool {
     const WORDS: [&str; 8] = ["total", "totals", "total:", "grand total", "sum", "合計", "総計", "計"];
+    let cell = record.cells().next().unwrap_or_default();
     let is_word = matches!(cell.as_bytes().first(), Some(b'G' | b'S' | b'T' | b'g' | b's' | b't' | 0xE5..=0xE8))
         && WORDS.iter().any(|word| cell.eq_ignore_ascii_case(word));
-    is_word && above.rows() > 2 && (0..above.rows()).rev().take(1000).all(|row| above.cell(row) != cell)
+    is_word
+        && above.rows() > 2
+        && record.cells().skip(1).all(|other| is_gap(other) || other.contains(char::is_numeric))
+        && (0..above.rows()).rev().take(1000).all(|row| above.cell(row) != cell)
 }
 
 /// Cuts the text at line ends into about `count` stretches. With quotes about, a line end may be inside a cell.
@@ -69,6 +77,7 @@ impl Body {
             let filled = record.filled();
             if filled == 0 || record.cells().take(filled).eq(layout.header.iter().map(String::as_str)) {
                 after_blank |= filled == 0;
+                body.empty.extend((filled == 0 && record.len() >= width).then_some(record.line));
                 continue;
             }
             if filled > width {
@@ -78,7 +87,7 @@ impl Body {
             let is_set_off = after_blank || record.len() == 1 || !body.footer.is_empty();
             let first = record.cells().next().unwrap_or_default();
             let is_prose = || first.contains(' ') || !first.bytes().any(|byte| byte.is_ascii_digit());
-            if (filled == 1 && width > 2 && is_set_off && is_prose()) || is_total(first, &body.columns[0]) {
+            if (filled == 1 && width > 2 && is_set_off && is_prose()) || is_total(&record, &body.columns[0]) {
                 body.footer.push(record.line);
             } else {
                 body.footer.clear();
@@ -110,10 +119,12 @@ impl Body {
         for part in &mut parts {
             body.lines.append(&mut part.lines);
             body.short.append(&mut part.short);
+            body.empty.append(&mut part.empty);
             body.footer = std::mem::take(&mut part.footer);
         }
         body.lines.truncate(body.lines.len() - body.footer.len());
         body.short.retain(|line| body.footer.first().is_none_or(|first| line < first));
+        body.empty.retain(|line| body.lines.last().is_some_and(|last| line < last));
         let columns: Vec<Mutex<&mut Column>> = body.columns.iter_mut().map(Mutex::new).collect();
         spread::map(columns.len(), |at| {
             let Ok(mut column) = columns[at].lock() else { return };

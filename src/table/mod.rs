@@ -26,7 +26,10 @@ pub struct Table {
     pub columns: Vec<Arc<Column>>,
     /// The line of the file on which each row starts.
     pub lines: Vec<u32>,
+    /// 0 for a row that was typed in.
     pub delimiter: u8,
+    /// The lines of rows with no value at all, which are passed over.
+    pub empty_rows: Vec<u32>,
     pub notices: Vec<Message>,
 }
 
@@ -55,7 +58,7 @@ impl Table {
 
     fn parse(text: &str) -> Result<Self> {
         let layout = Layout::find(text)?;
-        let Body { columns, lines, short, footer } =
+        let Body { columns, lines, short, footer, empty } =
             Body::read(&text[layout.body..], &layout, crate::spread::threads())?;
         if lines.is_empty() {
             return Err(Code::NoRows.message());
@@ -65,20 +68,31 @@ impl Table {
             notices.extend(lines.first().map(|&line| code.message().at_line(line).with(lines.len())));
         }
         let columns = columns.into_iter().map(Arc::new).collect();
-        Ok(Self { file: String::new(), columns, lines, delimiter: layout.delimiter, notices })
+        Ok(Self { file: String::new(), columns, lines, delimiter: layout.delimiter, empty_rows: empty, notices })
     }
 
     pub fn rows(&self) -> usize {
         self.lines.len()
     }
 
+    /// Whether the delimiter is one that files with decimal commas use.
+    pub fn leaves_marks_open(&self) -> bool {
+        !matches!(self.delimiter, b',' | 0)
+    }
+
+    fn find_by(&self, name: &str, form: impl Fn(&str) -> String) -> Option<usize> {
+        let wanted = form(name.trim());
+        self.columns.iter().position(|column| form(&column.name) == wanted)
+    }
+
     /// The column with this name, or else one that differs from it only in letter case.
+    pub fn namesake(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name).or_else(|| self.find_by(name, text::fold))
+    }
+
+    /// The namesake, or else a column whose spaces became dots or underscores, as R and databases make them.
     pub fn find(&self, name: &str) -> Option<usize> {
-        let exact = self.columns.iter().position(|column| column.name == name);
-        exact.or_else(|| {
-            let wanted = text::fold(name.trim());
-            self.columns.iter().position(|column| text::fold(&column.name) == wanted)
-        })
+        self.namesake(name).or_else(|| self.find_by(name, |name| text::fold(name).replace(['.', '_'], " ")))
     }
 
     pub fn column(&self, name: &str) -> Result<&Column> {
@@ -105,6 +119,6 @@ impl Table {
     /// A table of one typed-in row.
     pub fn of_row(cells: &[(String, String)]) -> Self {
         let columns = cells.iter().map(|(name, cell)| Arc::new(Column::of(name, [cell.trim()]))).collect();
-        Self { file: String::new(), columns, lines: vec![1], delimiter: b',', notices: Vec::new() }
+        Self { file: String::new(), columns, lines: vec![1], delimiter: 0, empty_rows: Vec::new(), notices: Vec::new() }
     }
 }

@@ -1,4 +1,4 @@
-//! When two cells are the same text, and when a cell is a gap.
+//! When two cells are the same text, and when a cell is a gap, a yes or a no.
 
 use std::borrow::Cow;
 
@@ -31,7 +31,42 @@ pub fn narrow(cell: &str) -> Cow<'_, str> {
     if cell.is_ascii() { Cow::Borrowed(cell) } else { cell.chars().map(plain).collect() }
 }
 
+/// Half-width katakana as the usual ones, with each voicing mark joined to its letter.
+fn widen_kana(cell: &str) -> String {
+    const KANA: &str = "。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン";
+    let mut wide = String::new();
+    for c in cell.chars() {
+        let joined = match (wide.chars().next_back(), c) {
+            (Some('ウ'), 'ﾞ') => Some('ヴ'),
+            (Some(last @ 'カ'..='ホ'), 'ﾞ' | 'ﾟ') => char::from_u32(last as u32 + 1 + u32::from(c == 'ﾟ')),
+            _ => None,
+        };
+        joined.inspect(|_| _ = wide.pop());
+        wide.push(joined.or_else(|| KANA.chars().nth((c as usize).checked_sub('｡' as usize)?)).unwrap_or(c));
+    }
+    wide
+}
+
 /// The form in which names and categories are compared: case and width do not count.
 pub fn fold(cell: &str) -> String {
-    if cell.is_ascii() { cell.to_ascii_lowercase() } else { narrow(cell).to_lowercase() }
+    if cell.is_ascii() { cell.to_ascii_lowercase() } else { widen_kana(&narrow(cell)).to_lowercase() }
+}
+
+/// What a cell says, if it is one of the ways in which programs and people write yes and no.
+pub fn truth(cell: &str) -> Option<bool> {
+    const WORDS: [[&str; 2]; 12] = [
+        ["0", "1"],
+        ["0.0", "1.0"],
+        ["false", "true"],
+        ["f", "t"],
+        ["no", "yes"],
+        ["n", "y"],
+        ["falsch", "wahr"],
+        ["faux", "vrai"],
+        ["falso", "verdadero"],
+        ["falso", "verdadeiro"],
+        ["falso", "vero"],
+        ["いいえ", "はい"],
+    ];
+    WORDS.as_flattened().iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|at| at % 2 == 1)
 }

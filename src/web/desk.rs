@@ -6,8 +6,9 @@ use crate::derive::Recipe;
 use crate::message::{Code, Message, Result, clip};
 use crate::model::Trained;
 use crate::pack::{pack, unpack};
+use crate::report::cautions::cautions;
 use crate::report::lab::{Judge, Lab};
-use crate::report::profile::{Profile, Relations, giveaways};
+use crate::report::profile::{Profile, Relations};
 use crate::rule::Evolution;
 use crate::schema::{Choices, Dataset, Preset};
 use crate::table::Table;
@@ -110,7 +111,7 @@ impl Desk {
             crate::export::submission::check_sample(&data.schema, test, sample)?;
         }
         if preset == Preset::Own {
-            notices.extend(giveaways(&data, &train.file));
+            notices.extend(cautions(&data, &train.file));
         }
         let profile = Profile::new(&data, &decisions, train, test);
         let prepared = Prepared { profile, inputs: data.schema.inputs(), style: data.schema.style, notices };
@@ -134,7 +135,7 @@ impl Desk {
         let (train, Choices { recipe, style, .. }) = (present(self.table(Purpose::Train))?, from_js(choices)?);
         let picked =
             train.select(&rows.iter().map(|&row| row as usize).filter(|&row| row < train.rows()).collect::<Vec<_>>());
-        let table = Recipe::apply(&recipe, &picked, style).unwrap_or(picked);
+        let table = Recipe::apply(&recipe, &picked, style.passed_to(train)).unwrap_or(picked);
         let text = |cell: &str| if short { clip(cell) } else { cell.to_owned() };
         let header: Vec<String> = table.columns.iter().map(|column| column.name.clone()).collect();
         let cells = (0..table.rows()).map(|row| table.columns.iter().map(|column| text(column.cell(row))).collect());

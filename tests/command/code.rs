@@ -80,6 +80,14 @@ fn derived_columns_are_made_by_the_code() {
 }
 
 #[test]
+fn yes_and_no_may_be_stored_as_numbers() {
+    let folder = Folder::new();
+    folder.write("train.csv", format!("asleep,label\n{}", "True,a\nFalse,b\n".repeat(20)));
+    folder.write("test.csv", "asleep\n1\n0\nTrue\n");
+    check(&folder, "--model scorecard --evaluations 100");
+}
+
+#[test]
 fn with_hostile_names_dates_gaps_and_three_classes() {
     let names = ["x\"; DROP TABLE t; --", "it's \\ \"\"\"\nimport os", "points", "Émile {0}"];
     let kinds = ["a'); --", "\\\"] + 1 #", "ÉCOLE\u{2028}ß", ""];

@@ -32,7 +32,7 @@ fn a_damaged_or_newer_model_is_named_as_such() {
     folder.text("train train.csv --model tree -o model");
     let mut bytes = folder.read("model");
     folder.write("cut", &bytes[..bytes.len() / 2]);
-    bytes[8] = 2;
+    bytes[8] = 99;
     folder.write("newer", bytes);
     assert!(
         folder.refusal("apply cut test.csv").contains("damaged")

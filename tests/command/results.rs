@@ -60,11 +60,12 @@ fn a_saved_model_predicts_what_a_fresh_one_does() {
 }
 
 #[test]
-fn version_1_model_files_still_predict_the_same() {
-    let (folder, fixtures) = (Folder::new(), in_project("tests/fixtures/model-v1"));
-    let read = |name: &str| std::fs::read(fixtures.join(name)).unwrap();
-    folder.write("rows.csv", read("rows.csv"));
-    for name in ["stack", "article-stack", "article-rule", "scorecard", "vote", "majority"] {
+fn model_files_of_every_version_still_predict_the_same() {
+    let (folder, fixtures) = (Folder::new(), in_project("tests/fixtures"));
+    let first = ["stack", "article-stack", "article-rule", "scorecard", "vote", "majority"].map(|name| (1, name));
+    for (version, name) in first.into_iter().chain([(2, "logistic")]) {
+        let read = |name: &str| std::fs::read(fixtures.join(format!("model-v{version}/{name}"))).unwrap();
+        folder.write("rows.csv", read("rows.csv"));
         folder.write("model", read(&format!("{name}.lifeboat")));
         assert_eq!(
             folder.text("apply model rows.csv --probabilities").as_bytes(),

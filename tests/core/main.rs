@@ -5,6 +5,7 @@ mod article;
 #[path = "../common/mod.rs"]
 mod common;
 mod fuzz;
+mod habits;
 mod honesty;
 mod layers;
 mod learners;

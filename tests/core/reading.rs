@@ -91,6 +91,7 @@ fn rows_that_only_resemble_notes_are_kept() {
     for text in [
         "a,b,c\nx,NA,NA\ny,1,2\nz,3,4\nw,5,6\n",
         "a,b,c\nsum,1,2\nmax,1,2\nmin,1,2\nsum,3,4\n",
+        "a,b,c\nAnn,1,p\nBo,1,q\nCy,1,r\nSum,3,r\n",
         "a,b,c\n1,1,2\n\n2,1,2\n\n3,1,2\n\n4,,\n",
     ] {
         assert_eq!(table(text).rows(), 4, "{text:?}");

@@ -4,7 +4,7 @@ use super::*;
 use lifeboat::cell::Style;
 use lifeboat::cell::date::DateOrder;
 use lifeboat::message::Code;
-use lifeboat::report::profile::giveaways;
+use lifeboat::report::cautions::cautions;
 use lifeboat::schema::{Role, Values};
 
 /// The role and values of a column made by `cell`, in a file with this delimiter.
@@ -55,13 +55,18 @@ fn what_could_mean_two_things_is_refused_until_it_is_settled() {
 #[test]
 fn roles() {
     type Cell = fn(usize) -> String;
-    let cases: [(&str, Cell, Role); 13] = [
+    let cases: [(&str, Cell, Role); 18] = [
         ("PassengerId", |row| (row * row).to_string(), Role::Id),
         ("anything", |row| row.to_string(), Role::Id),
         ("anything", |row| (row * 3 / 2).to_string(), Role::Id),
         ("anything", |row| (row * 7 % 60).to_string(), Role::Id),
         ("batch", |row| (row % 30).to_string(), Role::Id),
         ("customer", |row| format!("C-{row:04}"), Role::Id),
+        ("EmployeeNumber", |row| (row * row * 31).to_string(), Role::Id),
+        ("amount_paid", |row| (row * 37 % 60 * 91).to_string(), Role::Number),
+        ("Humid", |row| (row * 37 % 60 * 91).to_string(), Role::Number),
+        ("price index", |row| (row * 37 % 60 * 91).to_string(), Role::Number),
+        ("age", |row| (20 + row).to_string(), Role::Number),
         ("paid", |row| (row * row % 17).to_string(), Role::Number),
         ("income", |row| (row * row * 31).to_string(), Role::Number),
         ("weight", |row| if row == 9 { "12kg".to_owned() } else { format!("{}.5", row % 23) }, Role::Number),
@@ -98,6 +103,10 @@ fn targets() {
     };
     assert_eq!(classes(&["10", "9", "9", "9.0", "NA", ""]).unwrap(), "9 10");
     assert_eq!(classes(&["alive", "Dead", "dead", "dead"]).unwrap(), "dead alive");
+    assert_eq!(classes(&["TRUE", "FALSE", "NA"]).unwrap(), "FALSE TRUE");
+    assert_eq!(classes(&["cat", "dog", "cat", "dog", "cat", "dog", "NA"]).unwrap(), "cat dog");
+    assert_eq!(classes(&["EU", "AS", "EU", "AS", "EU", "AS", "NA"]).unwrap(), "AS EU NA");
+    assert_eq!(classes(&["Europe", "Asia", "NA"]).unwrap(), "Asia Europe NA");
     assert_eq!(classes(&["yes", "YES"]), Err(Code::OneClass));
     let many = |label: fn(usize) -> String, count: usize| {
         classes(&(0..count).map(label).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>())
@@ -131,10 +140,41 @@ fn a_column_that_gives_the_target_away_is_pointed_out() {
         format!("{},{}.5,{}", if row % 3 == 0 { "b7" } else { "" }, row % 11, u8::from(row % 3 == 0))
     });
     assert_eq!(
-        giveaways(&dataset(&text, Preset::Own), "").iter().map(|notice| &notice.column).collect::<Vec<_>>(),
+        cautions(&dataset(&text, Preset::Own), "").iter().map(|notice| &notice.column).collect::<Vec<_>>(),
         ["boat"]
     );
-    assert!(giveaways(&dataset(TITANIC, Preset::Own), "").is_empty());
+    assert!(cautions(&dataset(TITANIC, Preset::Own), "").is_empty());
+}
+
+#[test]
+fn copies_of_rows_are_pointed_out_unless_chance_explains_them() {
+    let codes = |values: usize, copies: usize| {
+        let text = csv("a,b,c,label", 600, |row| {
+            let mut random = random((row / copies) as u32);
+            format!(
+                "{}.5,{}.5,{}.5,{}",
+                random.below(values),
+                random.below(values),
+                random.below(values),
+                random.below(2)
+            )
+        });
+        cautions(&dataset(&text, Preset::Own), "").iter().map(|notice| notice.code).collect::<Vec<_>>()
+    };
+    assert_eq!([codes(1000, 3), codes(1000, 1), codes(4, 1)], [vec![Code::RepeatedRows], vec![], vec![]]);
+}
+
+#[test]
+fn the_id_is_one_that_never_repeats() {
+    let text =
+        csv("store_id,order_no,x,label", 60, |row| format!("{},{row},{}.5,{}", row * 2 / 3 * 77, row % 7, row % 2));
+    assert_eq!(dataset(&text, Preset::Own).schema.id.as_deref(), Some("order_no"));
+}
+
+#[test]
+fn the_articles_never_learn_from_a_column_that_is_left_out() {
+    let choices = Choices { roles: vec![("sex".to_owned(), Role::Ignored)], ..Choices::default() };
+    assert_eq!(try_dataset(TITANIC, &choices, Preset::ArticleRule).unwrap_err().code, Code::ArticleColumnIgnored);
 }
 
 #[test]

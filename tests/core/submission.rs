@@ -44,6 +44,13 @@ fn rows_are_numbered_where_there_is_no_id_and_labels_are_scored() {
 }
 
 #[test]
+fn an_empty_row_among_numbered_ones_is_pointed_out() {
+    let notices = |test| submit(ModelKind::Tree, Some(test), None, EXACT).unwrap().1;
+    assert_eq!(notices("size,more\n1,a\n,\n19,b\n"), [Code::EmptyRows]);
+    assert_eq!([notices("size,more\n1,a\n\n19,b\n,\n"), notices("Id,size\n1,1\n,\n2,19\n")], [[]; 2]);
+}
+
+#[test]
 fn without_a_test_file_every_training_row_is_predicted() {
     for (kind, code) in [(ModelKind::Tree, Code::TrainingRows), (ModelKind::Stack, Code::OutOfFoldRows)] {
         let (text, notices) = submit(kind, None, None, EXACT).unwrap();

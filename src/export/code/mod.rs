@@ -6,18 +6,35 @@ mod language;
 pub use language::Language;
 
 use crate::cell::date::to_iso;
+use crate::cell::truth;
 use crate::message::{Code, Result};
 use crate::model::{Model, Predictor};
 use crate::rule::FittedRule;
 use crate::rule::article::{CUT_OFF, Fitted, POINTS};
 use crate::rule::scorecard::{Card, Check, Condition, POINT, handicap};
-use crate::schema::{Role, Schema};
+use crate::schema::{Habit, Role, Schema};
 
 /// For each class, the terms of its points. The first of the highest wins.
 type Totals = Vec<Vec<String>>;
 
 fn cell(language: Language, schema: &Schema, name: &str) -> Result<String> {
     cells::cell(language, schema, name, schema.recipe.columns.len())
+}
+
+/// The categories, and for a yes-or-no column also the way that a database or a data frame holds them.
+fn spellings(schema: &Schema, condition: &Condition, values: &[String]) -> Vec<String> {
+    let mut all = values.to_vec();
+    if let Some(Habit::Categories { names, .. }) = condition.field(schema).and_then(|at| schema.habits.get(at))
+        && let [first, second] = names.as_slice()
+        && truth(first).zip(truth(second)).is_some_and(|(first, second)| first != second)
+    {
+        let others = |is_yes: bool| if is_yes { ["true", "1", "1.0"] } else { ["false", "0", "0.0"] };
+        let others = values.iter().filter_map(|value| truth(value)).flat_map(others);
+        all.extend(
+            others.filter(|other| !values.iter().any(|value| value.eq_ignore_ascii_case(other))).map(str::to_owned),
+        );
+    }
+    all
 }
 
 fn condition(language: Language, schema: &Schema, condition: &Condition) -> Result<String> {
@@ -29,7 +46,7 @@ fn condition(language: Language, schema: &Schema, condition: &Condition) -> Resu
     Ok(match &condition.check {
         Check::Below(value) => format!("{number} < {}", bound(*value)),
         Check::AtLeast(value) => format!("{number} >= {}", bound(*value)),
-        Check::Among(values) => language.among(&cell, values),
+        Check::Among(values) => language.among(&cell, &spellings(schema, condition, values)),
         Check::Missing if is_date || field.is_some_and(|field| field.role == Role::Number) => language.is_gap(&number),
         Check::Missing => language.among(&cell, &[String::new()]),
     })
