@@ -36,6 +36,8 @@ function buildWasm(name, features) {
       "-o",
       wasm,
       "-Os",
+      // Small functions compress better, and a browser optimises them sooner.
+      "--one-caller-inline-max-function-size=30",
       "--strip-debug",
       ...allowed.map((one) => `--enable-${one}`),
     ]);

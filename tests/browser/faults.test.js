@@ -184,3 +184,10 @@ pageTest("a thousand random actions end with the command's download", "evaluatio
     );
   }
 });
+
+pageTest("a download that a change cuts short says so", SLOW, async (page) => {
+  await page.getByTestId("download").click();
+  await button(page, "Cancel").first().waitFor();
+  await button(page, "New seed").click();
+  await sees(page, "Nothing was downloaded");
+});

@@ -13,6 +13,8 @@ import {
   settled,
   shownCommand,
   shows,
+  tab,
+  trainStack,
   upload,
 } from "./harness.js";
 
@@ -151,3 +153,35 @@ pageTest("a wide table is shown a page at a time", "view=data", async (page) => 
   await page.goto(page.url().replace("view=data", "view=evolve"));
   await shows(page, "generation", 0);
 });
+
+pageTest("a test file that comes last keeps what was learned", "speed=max", async (page) => {
+  await upload(page, "train-file", "mine.csv", sample("titanic"));
+  await playTo(page);
+  await tab(page, "Stack");
+  await trainStack(page);
+  const few = String(sample("titanic", "test.csv")).split("\n").slice(0, 30).join("\n");
+  await upload(page, "test-file", "few.csv", few);
+  await sees(page, "predicts few.csv");
+  assert.equal(await page.getByTestId("stack-result").count(), 1);
+  assert.deepEqual(await saved(page), command("predict train.csv few.csv", { "few.csv": few }));
+  await tab(page, "Evolve");
+  await shows(page, "generation", 10_000);
+});
+
+pageTest("one's own table ends a lesson, and stays in the list of tables", "lesson=hand", async (page) => {
+  await upload(page, "train-file", "birds.csv", sample("penguins"));
+  await page.locator(".lesson").waitFor({ state: "detached" });
+  const list = page.getByRole("combobox", { name: "Table" });
+  await list.selectOption("titanic");
+  await sees(page, "predicts test.csv");
+  await list.selectOption({ label: "birds.csv" });
+  await sees(page, "training rows of birds.csv");
+});
+
+pageTest(
+  "a column that is left out takes the articles' models with it",
+  'view=compare&choices={"roles":[["Sex","ignored"]]}',
+  async (page) => {
+    assert.equal(await page.getByRole("radio").count(), 15);
+  },
+);

@@ -67,6 +67,8 @@ pageTest(
   'view=data&file=birds.csv&choices={"target":"island"}',
   async (page) => {
     await sees(page, "made with the file “birds.csv”");
+    await page.getByTestId("download").click();
+    await page.locator(".notice").getByText("Open “birds.csv” first").waitFor();
     await upload(page, "train-file", "birds.csv", sample("penguins"));
     assert.deepEqual(
       await saved(page),

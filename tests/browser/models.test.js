@@ -111,3 +111,15 @@ pageTest("model files pass between the page and the command", "view=stack", asyn
     .setInputFiles({ name: "birds.csv", mimeType: "text/csv", buffer: sample("penguins") });
   assert.deepEqual(await saved(page), command(await shownCommand(page), { ...files, "birds.lifeboat": model }));
 });
+
+pageTest(
+  "Compare judges and downloads the stack that the user built",
+  'view=compare&learners=[{"kind":"tree","settings":[["depth",1]]}]',
+  async (page) => {
+    await page.getByTestId("compare").click();
+    await page.getByTestId("verdict").waitFor();
+    const scores = (await page.locator(".standings tbody td:first-of-type").allInnerTexts()).map(parseFloat);
+    assert.ok(scores.at(-1) < 79 && Math.max(...scores) > 82, String(scores));
+    assert.deepEqual(await saved(page), command("predict train.csv test.csv --learner tree:depth=1"));
+  },
+);

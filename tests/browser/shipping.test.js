@@ -61,7 +61,7 @@ pageTest(
   "data goes nowhere, is stored nowhere, and stays text",
   `speed=max&evaluations=200&file=${encodeURIComponent(MARKUP)}`,
   async (page) => {
-    await sees(page, MARKUP);
+    await sees(page, `“${MARKUP}”`);
     const quoted = `"${MARKUP.replaceAll('"', '""')}"`;
     const rows = Array.from({ length: 60 }, (_, row) =>
       row % 2 ? `${quoted},SECRET${row % 3},${quoted}` : `b,SECRET${row % 3},plain`,

@@ -2,11 +2,11 @@
 import { facts } from "../engine/core";
 import { trainers } from "../engine/pool";
 import type { Stored } from "../engine/protocol";
-import type { Leak, ModelKind, Reliance, Sentence, Spec, Standing } from "../wasm/core";
+import type { Leak, ModelKind, Reliance, Sentence, Standing } from "../wasm/core";
 import { alreadyTrained, makeRoom, train } from "./models";
 import { current, dataFor } from "./project";
 import { settings } from "./settings";
-import { chosenKind, isOffered } from "./specs";
+import { chosenKind, comparedSpec, customSpec, isOffered } from "./specs";
 import { Task } from "./task";
 
 export interface Entry {
@@ -17,11 +17,11 @@ export interface Entry {
 }
 
 export const offeredKinds = (): ModelKind[] => facts.models.filter(isOffered);
-export const plainSpec = (kind: ModelKind): Spec => ({ kind, seed: settings.value.seed });
 const seed = (): number => settings.value.seed;
+const everySpec = (): unknown => [seed(), customSpec.value];
 
 export const compareTask = new Task<{ entries: Entry[]; verdict?: Sentence[] }>(
-  seed,
+  everySpec,
   async ({ signal, progress, publish }) => {
     const [project, kinds, found] = [current(), offeredKinds(), new Map<ModelKind, Entry>()];
     const entries = (): Entry[] => kinds.flatMap((kind) => found.get(kind) ?? []);
@@ -29,7 +29,7 @@ export const compareTask = new Task<{ entries: Entry[]; verdict?: Sentence[] }>(
     progress(done, kinds.length * facts.outer_folds);
     makeRoom();
     const judge = async (kind: ModelKind): Promise<void> => {
-      const [spec, needs] = [plainSpec(kind), { data: dataFor(project, kind) }];
+      const [spec, needs] = [comparedSpec(kind), { data: dataFor(project, kind) }];
       let seconds = 0;
       const runFold = async (_: unknown, fold: number): Promise<Uint8Array> => {
         const [took, stated] = await trainers.call("compareJob", [spec, fold], needs, { signal });
@@ -53,22 +53,22 @@ export const compareTask = new Task<{ entries: Entry[]; verdict?: Sentence[] }>(
   },
 );
 
-export const everyModelTask = new Task<[ModelKind, Stored][]>(seed, async ({ signal, progress, publish }) => {
+export const everyModelTask = new Task<[ModelKind, Stored][]>(everySpec, async ({ signal, progress, publish }) => {
   const [kinds, models] = [offeredKinds(), [] as [ModelKind, Stored][]];
   for (const kind of kinds) {
-    models.push([kind, (alreadyTrained(plainSpec(kind)) ?? (await train(plainSpec(kind), signal))).model]);
+    models.push([kind, (alreadyTrained(comparedSpec(kind)) ?? (await train(comparedSpec(kind), signal))).model]);
     progress(models.length, kinds.length);
   }
   publish(models);
 });
 
 export const relianceTask = new Task<Reliance[]>(
-  () => plainSpec(chosenKind.value),
+  () => comparedSpec(chosenKind.value),
   async ({ signal, publish }) =>
     publish(
       await trainers.call(
         "reliance",
-        [plainSpec(chosenKind.value)],
+        [comparedSpec(chosenKind.value)],
         { data: dataFor(current(), chosenKind.value) },
         { signal },
       ),

@@ -4,14 +4,13 @@ import { facts } from "../engine/core";
 import { reader, trainers } from "../engine/pool";
 import { type Needs, newId, type Stored, type Tables } from "../engine/protocol";
 import type { Language, ModelKind, Spec } from "../wasm/core";
-import { plainSpec } from "./comparison";
 import { liveRun, playing, runSettled, shown, viewing } from "./evolution";
 import { enqueue, openFile, problem } from "./loading";
 import { alreadyTrained, stackTask, train } from "./models";
 import { clearNotices, notify } from "./notices";
-import { current, project } from "./project";
+import { awaitedFile, current, project } from "./project";
 import { settings } from "./settings";
-import { chosenKind, stackSpec, threshold } from "./specs";
+import { chosenKind, comparedSpec, stackSpec, threshold } from "./specs";
 import { Task } from "./task";
 import { count, messageText, modelName, t } from "./text";
 
@@ -41,7 +40,7 @@ export const onScreen = computed((): OnScreen => {
   }
   if (view === "compare") {
     const name = modelName(chosenKind.value);
-    const spec = { ...plainSpec(chosenKind.value), threshold: threshold.value };
+    const spec = { ...comparedSpec(chosenKind.value), threshold: threshold.value };
     return { name: threshold.value === 0.5 ? name : t("download.atThreshold", name, threshold.value), spec };
   }
   const rule = milestone?.candidate.rule;
@@ -79,12 +78,13 @@ let wanted: Use = () => Promise.resolve();
 export const savingTask = new Task<never>(
   () => [
     settings.value.seed,
-    settings.value.view === "compare" ? [chosenKind.value, threshold.value] : stackSpec.value,
+    settings.value.view === "compare" ? [comparedSpec(chosenKind.value), threshold.value] : stackSpec.value,
     opened.value?.model.id,
+    [predictedTables.value.test?.id, predictedTables.value.sample?.id],
   ],
   async ({ signal, progress }) => {
     const [use, { spec, shortcut }, file] = [wanted, onScreen.value, opened.value];
-    const needed = shortcut ?? (spec === stackSpec.value ? spec : plainSpec(spec.kind ?? "stack"));
+    const needed = shortcut ?? (spec === stackSpec.value ? spec : comparedSpec(spec.kind ?? "stack"));
     let model = file?.model ?? alreadyTrained(needed)?.model;
     if (!model && needed === stackSpec.value) {
       signal.addEventListener("abort", () => alreadyTrained(needed) ?? stackTask.cancel());
@@ -100,9 +100,14 @@ export const savingTask = new Task<never>(
 async function withModel(use: Use): Promise<void> {
   await runSettled();
   if (savingTask.going.peek()) await savingTask.start();
-  wanted = use;
   clearNotices("download");
+  // The table on screen is then only a stand-in.
+  const awaited = !opened.peek() && awaitedFile.peek();
+  if (awaited) return notify("download", () => t("download.awaits", awaited));
+  let isSaved = false;
+  wanted = async (...args) => void (await use(...args), (isSaved = true));
   await savingTask.start();
+  if (!isSaved) notify("download", () => t("download.cancelled"));
 }
 
 export function downloadPredictions(verbatim = false): Promise<void> {

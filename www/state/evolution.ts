@@ -5,7 +5,7 @@ import { isMessage, type Needs } from "../engine/protocol";
 import type { Backdrop, Progress, Rule, Spec } from "../wasm/core";
 import { projectSettled } from "./loading";
 import { clearNotices, complain, notify } from "./notices";
-import { current, dataFor, type Project } from "./project";
+import { current, dataFor } from "./project";
 import { same, settings, update } from "./settings";
 import { evolveSpec } from "./specs";
 import { t } from "./text";
@@ -16,7 +16,7 @@ const CLASS_PACE = { first: 2, seconds: 19 };
 const LARGE_ROWS = 20_000;
 
 export interface Run extends Progress {
-  project: Project;
+  projectId: number;
   spec: Spec;
   needs: Needs;
   backdrop: Backdrop;
@@ -29,7 +29,7 @@ export const viewing = signal<number | undefined>(undefined);
 
 /** The run, unless it belongs to a table or a kind of rule that is no longer on screen. */
 export const liveRun = computed(() =>
-  run.value?.project === current() && run.value.spec.kind === evolveSpec.value.kind ? run.value : undefined,
+  run.value?.projectId === current().id && run.value.spec.kind === evolveSpec.value.kind ? run.value : undefined,
 );
 // These change less often than the run does, which spares their readers a redraw on every frame.
 export const milestones = computed(() => liveRun.value?.milestones);
@@ -70,12 +70,12 @@ export async function runSettled(): Promise<void> {
   await enqueue(async () => void (await ensure()));
 }
 
-const isCurrent = (one?: Run): one is Run => one?.project === current() && one.spec === evolveSpec.value;
+const isCurrent = (one?: Run): one is Run => one?.projectId === current().id && one.spec === evolveSpec.value;
 
 async function restart(): Promise<Run> {
   const [project, spec, before] = [current(), evolveSpec.value, run.value];
   const lab = { kind: spec.kind, holdout: spec.holdout, seed: spec.holdout ? spec.seed : 0 };
-  const keepsLab = before?.project === project && same(before.needs.lab, lab);
+  const keepsLab = before?.projectId === project.id && same(before.needs.lab, lab);
   const needs = keepsLab ? before.needs : { data: dataFor(project, spec.kind), lab };
   const backdrop = keepsLab ? before.backdrop : await searcher.call("backdrop", [], needs);
   let progress: Progress;
@@ -87,7 +87,7 @@ async function restart(): Promise<Run> {
     notify("link", () => t("link.badRule"));
     return restart();
   }
-  const started = { ...progress, project, spec, needs, backdrop };
+  const started = { ...progress, projectId: project.id, spec, needs, backdrop };
   batch(() => ([run.value, viewing.value] = [started, undefined]));
   return started;
 }

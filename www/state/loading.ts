@@ -15,8 +15,8 @@ type Source = Pick<Project, "tables" | "choices" | "sample">;
 /** How many changes are waiting or under way. */
 export const loading = signal(0);
 let queue = Promise.resolve();
-/** The user's latest own tables, for when Back leads to them again. */
-let lastUpload: Project["tables"] | undefined;
+/** The user's latest own tables, for when the list of tables or Back leads to them again. */
+export const lastUpload = signal<Source | undefined>(undefined);
 /** A file that could not be used alone, in case the one that it belongs with comes next. */
 let early: Tables = {};
 
@@ -69,6 +69,15 @@ async function openSample(sample: string): Promise<Project["tables"]> {
   return { train, test };
 }
 
+/** All that a project's data sets depend on. A test file counts only through the target and the id that it shows. */
+const identityOf = ({ tables, choices, profile, data }: Project): unknown => [
+  tables.train.id,
+  choices,
+  profile.id,
+  profile.columns.map(({ role }) => role),
+  Object.keys(data),
+];
+
 async function prepare(source: Source): Promise<Project> {
   // As a link would carry them: without the keys that are undefined, which the core does not take for absent.
   const [{ tables }, choices] = [source, JSON.parse(JSON.stringify(source.choices)) as Choices];
@@ -87,13 +96,15 @@ async function prepare(source: Source): Promise<Project> {
     // While the system takes a large memory back it stalls the whole process, so drawing waits until that is over.
     await new Promise((resolve) => setTimeout(resolve, 300));
   }
-  return { ...prepared, ...source, choices, id: newId(), data };
+  const [made, before] = [{ ...prepared, ...source, choices, id: newId(), data }, project.peek()];
+  return before && same(identityOf(before), identityOf(made)) ? { ...made, id: before.id, data: before.data } : made;
 }
 
 /** `keepsStart` is for a project that the link describes, whose hand-edited rule belongs to it. */
 function commit(next: Project, keepsStart: boolean, followsLink = false): void {
-  if (next.sample === undefined) lastUpload = next.tables;
+  if (next.sample === undefined) lastUpload.value = sourceOf(next);
   sizeTrainers(next.data.own.blob.size);
+  const leavesLesson = !keepsStart && next.tables.train !== project.peek()?.tables.train;
   batch(() => {
     project.value = next;
     const file = next.sample === undefined ? next.tables.train.name : undefined;
@@ -103,6 +114,7 @@ function commit(next: Project, keepsStart: boolean, followsLink = false): void {
         file,
         choices: next.choices,
         ...(!keepsStart && { start: undefined, threshold: 0.5 }),
+        ...(leavesLesson && { lesson: undefined }),
       });
     clearNotices("download");
     const isNews = ({ code }: Message): boolean => next.sample === undefined || code !== "TargetGuessed";
@@ -200,6 +212,10 @@ export function loadSample(sample: string): void {
   enqueue(async () => attempt({ sample, tables: await openSample(sample), choices: {} }, false));
 }
 
+export function loadLastUpload(): void {
+  enqueue(() => attempt(lastUpload.peek() ?? sourceOf(current()), false));
+}
+
 export function removeTable(purpose: "test" | "sample"): void {
   enqueue(() =>
     attempt({ ...sourceOf(current()), tables: { ...current().tables, sample: undefined, [purpose]: undefined } }, true),
@@ -216,7 +232,8 @@ export function choose(change: (choices: Choices) => Choices): void {
 export function syncProject(): void {
   enqueue(async () => {
     const [{ file, choices, sample: named }, before] = [settings.peek(), project.peek()];
-    const upload = file !== undefined && lastUpload?.train.name === file ? lastUpload : undefined;
+    const own = lastUpload.peek()?.tables;
+    const upload = file !== undefined && own?.train.name === file ? own : undefined;
     const isAwaiting = file !== undefined && !upload;
     if (isAwaiting && before) return;
     const sample = upload ? undefined : SAMPLES.includes(named) ? named : DEFAULTS.sample;

@@ -51,7 +51,7 @@ export async function train(
   const [parts, id] = [await Promise.all(Array.from({ length: jobs }, runJob)), newId()];
   const [report, blob] = await trainers.call("assemble", [id, spec, parts], needs, { signal, urgent: true });
   const trained = { model: { id, name: "", blob }, report };
-  if (project === current()) {
+  if (project.id === current().id) {
     if (kept.project !== project.id) kept = { project: project.id, models: new Map() };
     remember(key, trained);
   }

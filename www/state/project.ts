@@ -5,6 +5,7 @@ import type { Choices, ModelKind, Prepared, Preset } from "../wasm/core";
 import { settings } from "./settings";
 
 export interface Project extends Prepared {
+  /** Stays the same for as long as the data sets do, and with it everything that was learned from them. */
   id: number;
   /** The bundled sample that the training table is, if it is one. */
   sample?: string;

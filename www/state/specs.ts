@@ -59,6 +59,16 @@ export const stackSpec = steady<Spec>(() => {
   };
 });
 
+/** The ensemble of the Stack view, if the user has changed it from its preset. */
+export const customSpec = computed(() => {
+  const { learners = [], folds, vote = "mean" } = stackSpec.value;
+  return learners.length > 0 || folds !== undefined || vote !== "mean" ? stackSpec.value : undefined;
+});
+
+/** A model as Compare judges it: at its defaults, unless it is the ensemble that the user has changed. */
+export const comparedSpec = (kind: ModelKind): Spec =>
+  customSpec.value?.kind === kind ? customSpec.value : { kind, seed: settings.value.seed };
+
 export const chosenKind = computed(() => (isOffered(settings.value.model) ? settings.value.model : "stack"));
 export const threshold = computed(() =>
   current().profile.target.classes.length === 2 ? settings.value.threshold : 0.5,

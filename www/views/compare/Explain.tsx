@@ -3,8 +3,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { reader, trainers } from "../../engine/pool";
 import { isMessage, type Stored } from "../../engine/protocol";
-import { everyModelTask, plainSpec } from "../../state/comparison";
+import { everyModelTask } from "../../state/comparison";
 import { className, classNames, current } from "../../state/project";
+import { comparedSpec } from "../../state/specs";
 import { messageText, modelName, percent, t } from "../../state/text";
 import { Key } from "../../ui/Chart";
 import { classLegend } from "../../ui/plots";
@@ -39,7 +40,7 @@ function Answer({ name, probabilities, note }: { name: string; probabilities: nu
 }
 
 function Reasons({ kind, told: { card, genes, fired, voices } }: { kind: ModelKind; told: Explanation }): VNode {
-  const [learners] = plan(plainSpec(kind), current().profile.rows);
+  const [learners] = plan(comparedSpec(kind), current().profile.rows);
   const held = (text: string, at: number): string => `${fired[at] ? "✓" : "✗"} ${text}`;
   return (
     <div class="reasons">

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { type Entry, offeredKinds } from "../../state/comparison";
 import { update } from "../../state/settings";
-import { chosenKind } from "../../state/specs";
+import { chosenKind, customSpec } from "../../state/specs";
 import { fixed, modelName, percent, t } from "../../state/text";
 import { Chart } from "../../ui/Chart";
 import { Panel, Term } from "../../ui/containers";
@@ -101,6 +101,7 @@ export function Standings({ entries }: { entries: Entry[] }): VNode {
       title={t("compare.title")}
       hint={t(entries.length > 0 ? "compare.hint" : "compare.empty")}
     >
+      {customSpec.value?.kind && <p class="hint">{t("compare.custom", modelName(customSpec.value.kind))}</p>}
       <div class="uneven">
         <DataTable
           label={t("compare.title")}

@@ -66,7 +66,7 @@ function scorePlot(run: Run): Plot {
       .map(([, value]) => value)
       .concat(
         baselines.map(([correct = NaN]) => height(correct)),
-        height(majority[1] - 0.04 * rows),
+        [-1, 1].map((side) => height(majority[1] + side * Math.min(0.04 * rows, 0.2 * (rows - majority[1])))),
       ),
   );
   const lost = run.samples
@@ -86,7 +86,8 @@ function scorePlot(run: Run): Plot {
       ...baselines.flatMap(([correct, name, side], at) => {
         if (correct === undefined) return [];
         // A label goes to the end at which the curve is least likely to cross it.
-        const [level, isLeft] = [height(correct), isArticle && at < 2];
+        const level = height(correct);
+        const isLeft = isArticle ? at < 2 : Math.abs((training.at(-1)?.[1] ?? 0) - level) < 0.1 * (y.high - y.low);
         return [
           mark(
             "dashes",

@@ -54,7 +54,7 @@ export function Lesson(): VNode | null {
   const name = settings.value.lesson;
   if (!name) return null;
   return (
-    <section class="panel lesson">
+    <section class="panel lesson" data-name={name}>
       <div>
         <h2>{t(`lesson.${name}.title`)}</h2>
         <p class="question">{t(`lesson.${name}.question`)}</p>

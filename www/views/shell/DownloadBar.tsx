@@ -12,10 +12,11 @@ import {
   saveModel,
   savingTask,
 } from "../../state/download";
-import { setHoldout } from "../../state/evolution";
+import { backdrop, setHoldout, shown } from "../../state/evolution";
+import { awaitedFile } from "../../state/project";
 import { isHidden, settings, update } from "../../state/settings";
 import { DEFAULT_HOLDOUT, evolveSpec } from "../../state/specs";
-import { t } from "../../state/text";
+import { count, t } from "../../state/text";
 import { Dialog } from "../../ui/containers";
 import { Field, FileButton, Toggle } from "../../ui/controls";
 import { Progress } from "../../ui/tasks";
@@ -51,9 +52,15 @@ function TakeAway({ close }: { close: () => void }): VNode {
 }
 
 function Subject(): VNode {
-  const { train, test } = predictedTables.value;
+  const [{ train, test }, scores] = [predictedTables.value, onScreen.value.shortcut && shown.value?.scores];
+  if (awaitedFile.value && !opened.value) return <p class="subject">{t("download.awaits", awaitedFile.value)}</p>;
   return (
     <p class="subject">
+      {scores && (
+        <b class="echo" aria-hidden="true">
+          {count(scores.correct)} / {count(backdrop.value?.rows ?? 0)}
+        </b>
+      )}
       <strong>{onScreen.value.name}</strong>
       <span>{test ? t("download.predicts", test.name) : t("download.predictsTraining", train?.name ?? "")}</span>
     </p>
@@ -71,7 +78,7 @@ export function DownloadBar(): VNode {
           <button onClick={() => (opened.value = undefined)}>{t("download.closeModel")}</button>
         </span>
       ) : (
-        settings.value.view === "evolve" && (
+        onScreen.value.shortcut && (
           <Toggle checked={evolveSpec.value.holdout === 0} onChange={(all) => setHoldout(all ? 0 : DEFAULT_HOLDOUT)}>
             {t("download.allRows")}
           </Toggle>
