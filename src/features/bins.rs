@@ -25,6 +25,15 @@ impl Codes {
     pub fn feature(&self, feature: usize) -> &[u8] {
         &self.bytes[feature * self.rows..][..self.rows]
     }
+
+    /// The codes of some features, row after row, with each row padded to `width`.
+    pub fn by_row(&self, features: std::ops::Range<usize>, width: usize) -> Vec<u8> {
+        let mut all = vec![0; width * self.rows];
+        for (at, feature) in features.enumerate() {
+            all.chunks_exact_mut(width).zip(self.feature(feature)).for_each(|(row, &code)| row[at] = code);
+        }
+        all
+    }
 }
 
 /// What growing a tree needs to know of a feature, beyond its codes.

@@ -11,6 +11,8 @@ pub trait Search<C: Criterion> {
 
     fn root(&mut self, rows: &[u32], items: &[u64]) -> Self::State;
     fn scan(&mut self, state: &Self::State, rows: &[u32], items: &[u64], scan: &mut Scan<C>);
+    /// See the function of this name. A search knows where the codes are quickest to reach.
+    fn partition(&mut self, rows: &[u32], test: Test, out: &mut [u32]) -> usize;
     fn children(&mut self, parent: Self::State, rows: [&[u32]; 2], items: &[u64]) -> [Self::State; 2];
     fn discard(&mut self, state: Self::State);
 }
@@ -22,7 +24,6 @@ pub struct Leaf<'a> {
 }
 
 pub struct Grower<'a, C, S> {
-    pub data: &'a Binned,
     pub criterion: &'a C,
     pub search: S,
     pub lists_leaf_rows: bool,
@@ -42,10 +43,11 @@ struct Task<'a> {
 
 /// Copies rows that pass the test to the front of `out` and the others to its back, and returns how many passed.
 /// Every row is written to both ends, as a wasted write costs less than a mispredicted branch.
-fn partition(rows: &[u32], codes: &[u8], test: Test, out: &mut [u32]) -> usize {
+#[inline(always)]
+pub fn partition(rows: &[u32], codes: impl Iterator<Item = u8>, test: Test, out: &mut [u32]) -> usize {
     let (mut front, mut back) = (0, out.len());
-    for &row in rows {
-        let right = usize::from(test.goes_right(codes[row as usize]));
+    for (&row, code) in rows.iter().zip(codes) {
+        let right = usize::from(test.goes_right(code));
         out[front] = row;
         out[back - 1] = row;
         front += 1 - right;
@@ -55,9 +57,9 @@ fn partition(rows: &[u32], codes: &[u8], test: Test, out: &mut [u32]) -> usize {
 }
 
 impl<'a, C: Criterion, S: Search<C>> Grower<'a, C, S> {
-    pub fn new(data: &'a Binned, criterion: &'a C, search: S, lists_leaf_rows: bool) -> Self {
+    pub fn new(data: &Binned, criterion: &'a C, search: S, lists_leaf_rows: bool) -> Self {
         let (gains, spare) = (vec![0.0; data.scales.len()], vec![0; data.codes.rows]);
-        Self { data, criterion, search, lists_leaf_rows, trees: Trees::default(), gains, spare }
+        Self { criterion, search, lists_leaf_rows, trees: Trees::default(), gains, spare }
     }
 
     /// Adds a tree over `rows`, which it scrambles. `items` has an entry for every row of the data.
@@ -116,7 +118,7 @@ impl<'a, C: Criterion, S: Search<C>> Grower<'a, C, S> {
         let goes_on = [&left, &right].iter().any(|sums| self.may_split(task.limits, depth + 1, sums));
         let rows = if goes_on || self.lists_leaf_rows { rows } else { &mut [] };
         let spare = &mut spare[..rows.len()];
-        let count = partition(rows, self.data.codes.feature(usize::from(test.feature)), test, spare);
+        let count = self.search.partition(rows, test, spare);
         let ((left_rows, right_rows), (left_spare, right_spare)) =
             (spare.split_at_mut(count), rows.split_at_mut(count));
         let [left_state, right_state] = match state.take_if(|_| goes_on) {

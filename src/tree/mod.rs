@@ -78,6 +78,8 @@ pub struct Trees {
     pub roots: Vec<(u32, u8)>,
 }
 
+/// The codes and items of this many rows stay in a processor's cache.
+const CACHED_ROWS: usize = 150_000;
 /// This many rows walk down a tree together, so that their memory reads overlap.
 const GROUP: usize = 16;
 

@@ -1,7 +1,8 @@
 //! The search of forests: each node draws some features, and looks at one of them at a time.
 
+use super::grow::partition;
 use super::scan::{Buckets, Scan, last_code_up_to};
-use super::{Criterion, Search};
+use super::{CACHED_ROWS, Criterion, Search, Test};
 use crate::features::bins::Binned;
 use crate::random::Random;
 
@@ -25,6 +26,8 @@ pub struct Sampled<'a, C> {
     /// The items of the node's rows, and their codes for one feature, side by side.
     node_items: Vec<u64>,
     node_codes: Vec<u8>,
+    /// The codes again, row after row. Empty until a small node of a large table wants them.
+    by_row: Vec<u8>,
 }
 
 /// The least code, the least that is no gap, and the greatest.
@@ -51,17 +54,36 @@ impl<'a, C: Criterion> Sampled<'a, C> {
             words: vec![0; 256 * criterion.width()],
             codes: [0; 256],
             node_items: Vec::new(),
+            by_row: Vec::new(),
             node_codes: vec![0; data.codes.rows],
+        }
+    }
+
+    /// A loop that does nothing but fetch has many reads from main memory under way at once.
+    #[inline(always)]
+    fn fetch(&mut self, feature: usize, rows: &[u32]) {
+        let (codes, width) = (&self.data.codes, self.features.len());
+        // Rows this far apart share no cache line of a column, but each row's features share one.
+        if codes.rows > CACHED_ROWS && rows.len() * 32 < codes.rows {
+            if self.by_row.is_empty() {
+                self.by_row = codes.by_row(0..width, width);
+            }
+            let by_row = &self.by_row[feature..];
+            self.node_codes.iter_mut().zip(rows).for_each(|(code, &row)| *code = by_row[row as usize * width]);
+        } else {
+            let column = codes.feature(feature);
+            self.node_codes.iter_mut().zip(rows).for_each(|(code, &row)| *code = column[row as usize]);
         }
     }
 
     /// Fills the buckets of one feature, lists the filled codes above 0, and returns how many there are.
     fn fill(&mut self, feature: usize, rows: &[u32]) -> usize {
+        self.fetch(feature, rows);
         let (width, bins) = (self.criterion.width(), self.data.scales[feature].centres.len());
-        let (column, words) = (self.data.codes.feature(feature), &mut self.words[..256 * width]);
-        let (rows, mut count) = (rows.iter().zip(&self.node_items), 0);
+        let words = &mut self.words[..256 * width];
+        let (rows, mut count) = (self.node_codes.iter().zip(&self.node_items), 0);
         if rows.len() * 2 >= bins {
-            rows.for_each(|(&row, &item)| self.criterion.add(words, column[row as usize], item));
+            rows.for_each(|(&code, &item)| self.criterion.add(words, code, item));
             for code in 1..bins.min(256) {
                 self.codes[count & 255] = code as u8;
                 count += usize::from(words[code * width] != 0);
@@ -70,8 +92,7 @@ impl<'a, C: Criterion> Sampled<'a, C> {
         }
         // A small node touches few buckets, so it marks them instead of looking through all.
         let mut touched = [0u64; 4];
-        for (&row, &item) in rows {
-            let code = column[row as usize];
+        for (&code, &item) in rows {
             self.criterion.add(words, code, item);
             touched[usize::from(code >> 6)] |= 1 << (code & 63);
         }
@@ -99,8 +120,8 @@ impl<'a, C: Criterion> Sampled<'a, C> {
 
     /// Tries one cut, which needs no histogram, and returns whether the feature varies within the node.
     fn random_cut(&mut self, feature: usize, rows: &[u32], scan: &mut Scan<C>) -> bool {
-        let (column, codes) = (self.data.codes.feature(feature), &mut self.node_codes[..rows.len()]);
-        codes.iter_mut().zip(rows).for_each(|(code, &row)| *code = column[row as usize]);
+        self.fetch(feature, rows);
+        let codes = &self.node_codes[..rows.len()];
         let (least, first, last) = extent(codes);
         if least == last {
             return false;
@@ -143,6 +164,11 @@ impl<C: Criterion> Search<C> for Sampled<'_, C> {
                 CutRule::Random => self.random_cut(feature, rows, scan),
             };
         }
+    }
+
+    fn partition(&mut self, rows: &[u32], test: Test, out: &mut [u32]) -> usize {
+        self.fetch(test.feature.into(), rows);
+        partition(rows, self.node_codes.iter().copied(), test, out)
     }
 
     fn children(&mut self, (): (), _: [&[u32]; 2], _: &[u64]) -> [(); 2] {

@@ -1,16 +1,15 @@
 //! The search of boosting: every node has a histogram of all features. Only the smaller child's is filled from rows;
 //! the larger child's is its parent's minus that one.
 
+use super::grow::partition;
 use super::scan::{Buckets, Scan};
-use super::{Pair, Search};
+use super::{CACHED_ROWS, Pair, Search, Test};
 use crate::features::bins::Binned;
 
 /// A byte indexes this without a check. The spare words keep different features out of each other's cache sets.
 type Lane = [u64; 264];
 /// Features are filled this many at a time, so that their lanes stay in the first-level cache.
 const BLOCK: usize = 16;
-/// The codes and items of this many rows stay in a processor's cache.
-const CACHED_ROWS: usize = 150_000;
 
 const ALL_CODES: [u8; 256] = {
     let (mut codes, mut at) = ([0; 256], 0);
@@ -57,13 +56,7 @@ impl<'a> Subtracting<'a> {
     pub fn new(data: &'a Binned) -> Self {
         let count = data.scales.len();
         let block = |first: usize| {
-            let width = (count - first).min(BLOCK).next_multiple_of(4);
-            let mut block = vec![0; width * data.codes.rows];
-            for feature in first..count.min(first + BLOCK) {
-                let rows = block.chunks_exact_mut(width).zip(data.codes.feature(feature));
-                rows.for_each(|(row, &code)| row[feature - first] = code);
-            }
-            block
+            data.codes.by_row(first..count.min(first + BLOCK), (count - first).min(BLOCK).next_multiple_of(4))
         };
         let blocks = (0..count).step_by(BLOCK).map(block).collect();
         Self { data, features: (0..count as u16).collect(), blocks, pool: Vec::new() }
@@ -109,6 +102,11 @@ impl Search<Pair> for Subtracting<'_> {
                 scan.every_cut(Buckets { feature, scale, words: &lanes[feature], codes: &ALL_CODES[1..bins] });
             }
         }
+    }
+
+    fn partition(&mut self, rows: &[u32], test: Test, out: &mut [u32]) -> usize {
+        let column = self.data.codes.feature(test.feature.into());
+        partition(rows, rows.iter().map(|&row| column[row as usize]), test, out)
     }
 
     fn children(&mut self, mut parent: Vec<Lane>, rows: [&[u32]; 2], items: &[u64]) -> [Vec<Lane>; 2] {

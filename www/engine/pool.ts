@@ -7,6 +7,9 @@ import CoreWorker from "./worker?worker&inline";
 class Fault extends Error {}
 export class Cancelled extends Error {}
 
+/** Long enough for the next call of the same task to come, and for its result to be drawn. */
+const IDLE_MS = 500;
+
 interface Call {
   request: Request & { args: unknown[] };
   signal?: AbortSignal;
@@ -17,6 +20,7 @@ interface Call {
 interface Seat {
   worker: Worker;
   call?: Call;
+  timer?: number;
 }
 
 export interface CallOptions {
@@ -27,7 +31,7 @@ export interface CallOptions {
 
 class Pool {
   size = 1;
-  /** A worker whose memory has grown past this is ended as soon as it has nothing to do. */
+  /** A worker whose memory has grown past this is ended once it is idle. */
   mostIdleBytes = Infinity;
   private seats: Seat[] = [];
   private queue: Call[] = [];
@@ -86,7 +90,9 @@ class Pool {
       else seat.call?.reject(data.problem);
       seat.call = undefined;
       this.dispatch();
-      if (!seat.call && "answer" in data && data.memoryBytes > this.mostIdleBytes) this.dismiss(seat, new Cancelled());
+      clearTimeout(seat.timer);
+      if ("answer" in data && data.memoryBytes > this.mostIdleBytes)
+        seat.timer = window.setTimeout(() => seat.call ?? this.dismiss(seat, new Cancelled()), IDLE_MS);
     };
     seat.worker.postMessage({ module: coreModule, lock } satisfies Request);
     this.seats.push(seat);
