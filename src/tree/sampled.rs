@@ -59,6 +59,11 @@ impl<'a, C: Criterion> Sampled<'a, C> {
         }
     }
 
+    /// A feature's codes, if the cache holds them. Fetching those in a pass of their own gains nothing.
+    fn cached(&self, feature: usize) -> Option<&'a [u8]> {
+        (self.data.codes.rows <= CACHED_ROWS).then(|| self.data.codes.feature(feature))
+    }
+
     /// A loop that does nothing but fetch has many reads from main memory under way at once.
     #[inline(always)]
     fn fetch(&mut self, feature: usize, rows: &[u32]) {
@@ -78,12 +83,20 @@ impl<'a, C: Criterion> Sampled<'a, C> {
 
     /// Fills the buckets of one feature, lists the filled codes above 0, and returns how many there are.
     fn fill(&mut self, feature: usize, rows: &[u32]) -> usize {
-        self.fetch(feature, rows);
         let (width, bins) = (self.criterion.width(), self.data.scales[feature].centres.len());
-        let words = &mut self.words[..256 * width];
-        let (rows, mut count) = (self.node_codes.iter().zip(&self.node_items), 0);
-        if rows.len() * 2 >= bins {
-            rows.for_each(|(&code, &item)| self.criterion.add(words, code, item));
+        let is_small = rows.len() * 2 < bins;
+        let column = self.cached(feature).filter(|_| !is_small);
+        if column.is_none() {
+            self.fetch(feature, rows);
+        }
+        let (words, items) = (&mut self.words[..256 * width], &self.node_items);
+        let (fetched, mut count) = (self.node_codes.iter().zip(items), 0);
+        if !is_small {
+            let mut add = |code, &item| self.criterion.add(words, code, item);
+            match column {
+                Some(column) => rows.iter().zip(items).for_each(|(&row, item)| add(column[row as usize], item)),
+                None => fetched.for_each(|(&code, item)| add(code, item)),
+            }
             for code in 1..bins.min(256) {
                 self.codes[count & 255] = code as u8;
                 count += usize::from(words[code * width] != 0);
@@ -92,7 +105,7 @@ impl<'a, C: Criterion> Sampled<'a, C> {
         }
         // A small node touches few buckets, so it marks them instead of looking through all.
         let mut touched = [0u64; 4];
-        for (&code, &item) in rows {
+        for (&code, &item) in fetched {
             self.criterion.add(words, code, item);
             touched[usize::from(code >> 6)] |= 1 << (code & 63);
         }
@@ -167,6 +180,9 @@ impl<C: Criterion> Search<C> for Sampled<'_, C> {
     }
 
     fn partition(&mut self, rows: &[u32], test: Test, out: &mut [u32]) -> usize {
+        if let Some(column) = self.cached(test.feature.into()) {
+            return partition(rows, rows.iter().map(|&row| column[row as usize]), test, out);
+        }
         self.fetch(test.feature.into(), rows);
         partition(rows, self.node_codes.iter().copied(), test, out)
     }
