@@ -22,10 +22,14 @@ async function start(root: HTMLElement): Promise<void> {
   render(<App />, root);
 }
 
+// Setting the language restyles the whole page, so it must not follow the other settings.
 effect(() => {
-  const { classList, dataset } = document.documentElement;
   document.documentElement.lang = language.value;
   document.title = t("app.title");
+});
+
+effect(() => {
+  const { classList, dataset } = document.documentElement;
   classList.toggle("presenter", settings.value.present);
   dataset.theme = settings.value.theme ?? "";
 });
