@@ -53,6 +53,8 @@ async function visit(site, found) {
     found[name] = { seconds, stall };
     console.error(`  ${name}: ${seconds.toFixed(2)}`, stall || "");
   };
+  // Without this, the browser's first layout of the page would count against the first file.
+  await measure("first charts", () => appears('canvas[aria-label^="Pearson"]'));
   return {
     page,
     appears,
