@@ -50,7 +50,7 @@ async function visit(site, found) {
   const measure = async (name, work) => {
     const seconds = await timed(work);
     const stall = await page.evaluate(() => [window.watched.stall, (window.watched.stall = 0)][0]);
-    found[name] = { seconds, stall };
+    found[name] = { seconds, stall: Math.max(stall, found[name]?.stall ?? 0) };
     console.error(`  ${name}: ${seconds.toFixed(2)}`, stall || "");
   };
   // Without this, the browser's first layout of the page would count against the first file.
